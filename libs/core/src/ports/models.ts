@@ -1,0 +1,57 @@
+import type { ModelFailure, ReasoningLevel, Reply, TokenUsage, ToolSpec, TranscriptEntry } from '#domain';
+
+export interface ModelRequest {
+  /** `provider/ID`. */
+  model: string;
+  reasoning: ReasoningLevel;
+  system: string;
+  tools: readonly ToolSpec[];
+  transcript: readonly TranscriptEntry[];
+  maxOutputTokens: number;
+  /** The same for every request of one conversation, so that the provider can route it to its cache. */
+  cacheKey: string;
+}
+
+export interface ModelDelta {
+  kind: 'text' | 'thinking';
+  text: string;
+}
+
+export type ModelResult =
+  | {
+      ok: true;
+      reply: Reply;
+      usage: TokenUsage;
+      /** The provider reported no usage, so `usage` is our estimate. */
+      estimated: boolean;
+      /** Millionths of a dollar, rounded up. Null where the model has no known price. */
+      microUsd: number | null;
+    }
+  | {
+      ok: false;
+      failure: ModelFailure;
+      /** False only when the provider certainly generated nothing, so that the call cost nothing. */
+      mayBeBilled: boolean;
+    };
+
+export interface ModelProfile {
+  contextWindow: number;
+  maxOutputTokens: number;
+  /**
+   * The most that one token can cost, in millionths of a dollar, in any tier and with a cache write.
+   * Null where the model has no known price.
+   */
+  worstRates: { input: number; output: number } | null;
+}
+
+export interface Models {
+  /** Why this model cannot be called with today's settings, naming the setting. No request is made. */
+  problemWith(model: string): string | undefined;
+  /** Answers for any name, with cautious figures for a model that it does not know. */
+  profile(model: string): ModelProfile;
+  /** Makes exactly one streamed request. Failures are values: it neither throws nor retries. */
+  call(
+    request: ModelRequest,
+    options: { signal: AbortSignal; onDelta?: (delta: ModelDelta) => void },
+  ): Promise<ModelResult>;
+}

@@ -1,0 +1,71 @@
+import type { Readable } from 'node:stream';
+import type { ChangedFile, Environment, SnapshotId } from '#domain';
+
+/**
+ * An expected refusal, with a message written for whoever asked, model or person. Any other error is a
+ * fault of the machine or of the object store, and the work is tried again.
+ */
+export class WorkspaceError extends Error {
+  constructor(
+    readonly code: 'path' | 'notFound' | 'tooLarge' | 'invalid' | 'noSandbox' | 'setupFailed',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface CommandResult {
+  /** Null when the command was killed. */
+  exitCode: number | null;
+  timedOut: boolean;
+  /** stdout and stderr as they came. Past the cap, the start and the end, with a line on what was cut. */
+  output: string;
+}
+
+export interface CommandOptions {
+  timeoutMs: number;
+  /** Kills the command and everything that it started. */
+  signal: AbortSignal;
+}
+
+/** One thread's private copy of a snapshot. Nothing touches the disk until a method needs it. */
+export interface Workspace {
+  readFile(path: string): Promise<Uint8Array>;
+  /** Creates missing folders. The file is part of later snapshots even where git would ignore it. */
+  writeFile(path: string, content: string | Uint8Array): Promise<void>;
+  /** The files below a folder that git does not ignore, sorted, relative to the workspace's root. */
+  listFiles(folder: string): Promise<string[]>;
+  /** Lines that match a regular expression, as `path:line:text`. */
+  search(query: { pattern: string; path: string; glob?: string; ignoreCase?: boolean }): Promise<string[]>;
+  /** Runs a shell command in the sandbox, after the mission's setup. */
+  run(command: string, options: CommandOptions): Promise<CommandResult>;
+  /**
+   * Stores the files as they are now and resolves once that is durable. With no change it gives the
+   * previous id. `keep` names files or folders to include even where git would ignore them.
+   */
+  snapshot(keep?: readonly string[]): Promise<SnapshotId>;
+  /**
+   * Files of the opened snapshot that were written, replaced or removed since it was opened, even if
+   * they were then put back. What the setup command did does not count.
+   */
+  touchedFiles(): Promise<string[]>;
+  /** Removes the copy. */
+  close(): Promise<void>;
+}
+
+export interface Workspaces {
+  open(ownerId: string, snapshot: SnapshotId, environment: Environment): Workspace;
+  /** A conflict does not fail the merge: the file is kept, with markers where it is text, and is listed. */
+  merge(
+    ownerId: string,
+    snapshots: readonly SnapshotId[],
+  ): Promise<{ snapshot: SnapshotId; conflicts: string[] }>;
+  changedFiles(ownerId: string, from: SnapshotId, to: SnapshotId): Promise<ChangedFile[]>;
+  /** A unified diff. */
+  diff(ownerId: string, from: SnapshotId, to: SnapshotId): Promise<string>;
+  has(ownerId: string, snapshot: SnapshotId): Promise<boolean>;
+  /** Makes a first snapshot of every file in a tar archive, which may be gzipped. */
+  importArchive(ownerId: string, archive: Readable): Promise<SnapshotId>;
+  /** A tar archive of exactly the snapshot's files. */
+  exportArchive(ownerId: string, snapshot: SnapshotId): Promise<Readable>;
+}

@@ -1,0 +1,2 @@
+export * from './thread/transcript.js';
+export * from './workspace/snapshot.js';
