@@ -1,0 +1,116 @@
+import type { ModelRequest, Models } from '#core';
+import type { TokenUsage } from '#domain';
+import type { Adapter, AdapterFactory, Received } from './adapter.js';
+import { classify, failed } from './failures.js';
+import { Catalogue } from './pricing/catalogue.js';
+import { describeBadName, parseModelName, resolveEndpoint } from './providers.js';
+import type { Endpoint, Env, ModelName, Provider } from './providers.js';
+import { withUniqueIds } from './replay.js';
+
+/** Each SDK costs start time and memory, so it is loaded by its first call. */
+const ADAPTERS: Record<Provider['format'], () => Promise<{ createAdapter: AdapterFactory }>> = {
+  anthropic: () => import('./anthropic/adapter.js'),
+  responses: () => import('./responses/adapter.js'),
+  chat: () => import('./chat/adapter.js'),
+};
+
+/** Prose takes about four bytes a token and code fewer, so this errs towards charging too much. */
+const BYTES_PER_TOKEN = 3;
+
+function estimateUsage(request: ModelRequest, received: Received): TokenUsage {
+  const tokens = (value: unknown) => Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN);
+  const written = (reply: Omit<Received, 'native' | 'usage'>) => [
+    reply.text,
+    reply.thinking,
+    reply.toolCalls,
+  ];
+  const history = request.transcript.map((entry) => (entry.kind === 'reply' ? written(entry.reply) : entry));
+  const limit = request.maxOutputTokens;
+  return {
+    inputTokens: tokens([request.system, request.tools, history]),
+    outputTokens: received.end === 'truncated' ? limit : Math.min(limit, tokens(written(received))),
+    cacheReadTokens: 0,
+    cacheWriteTokens: 0,
+  };
+}
+
+/** Some servers send zeros, or leave a count out, instead of sending no usage. */
+function isCredible(usage: TokenUsage | undefined): usage is TokenUsage {
+  return !!usage && usage.inputTokens > 0 && Object.values(usage).every((n) => Number.isInteger(n) && n >= 0);
+}
+
+/** The models that the settings in `env` give access to. Settings are read once. */
+export function createModels(env: Env): Models {
+  const catalogue = new Catalogue(env);
+  const endpoints = new Map<string, Endpoint | string>();
+  const adapters = new Map<string, Promise<Adapter>>();
+
+  function route(model: string): { name: ModelName; endpoint: Endpoint } | string {
+    const name = parseModelName(model);
+    if (!name) return describeBadName(model);
+    const endpoint = endpoints.get(name.providerName) ?? resolveEndpoint(name, env);
+    endpoints.set(name.providerName, endpoint);
+    return typeof endpoint === 'string' ? endpoint : (catalogue.problem ?? { name, endpoint });
+  }
+
+  function adapterFor({ provider, providerName }: ModelName, endpoint: Endpoint): Promise<Adapter> {
+    const adapter =
+      adapters.get(providerName) ??
+      ADAPTERS[provider.format]().then((loaded) => loaded.createAdapter(endpoint));
+    adapters.set(providerName, adapter);
+    return adapter;
+  }
+
+  return {
+    problemWith(model) {
+      const found = route(model);
+      return typeof found === 'string' ? found : undefined;
+    },
+
+    profile: (model) => catalogue.entry(model).profile,
+
+    async call(request, { signal, onDelta }) {
+      const { model } = request;
+      const found = route(model);
+      if (typeof found === 'string') return failed('configuration', found, false);
+      const { name, endpoint } = found;
+      const cancelled = (sent: boolean) => failed('aborted', `The call to ${model} was cancelled.`, sent);
+
+      let received: Received | undefined;
+      try {
+        const adapter = await adapterFor(name, endpoint);
+        if (signal.aborted) return cancelled(false);
+        received = await adapter.exchange({
+          request,
+          modelId: name.id,
+          // The SDKs leave listeners behind, and the caller's signal may outlive many calls.
+          signal: AbortSignal.any([signal]),
+          onDelta: (delta) => {
+            if (delta.text) onDelta?.(delta);
+          },
+        });
+      } catch (error) {
+        return signal.aborted ? cancelled(true) : classify(error, model, endpoint);
+      }
+      if (!received) {
+        if (signal.aborted) return cancelled(true);
+        return failed('unavailable', `The reply from ${model} ended before it was complete.`, true);
+      }
+
+      const { text, thinking, end, native } = received;
+      const calls = received.toolCalls.map((call) => ({
+        ...call,
+        arguments: call.arguments.trim() ? call.arguments : '{}',
+      }));
+      const toolCalls = withUniqueIds(calls, request.transcript, name.provider.format);
+      const usage = isCredible(received.usage) ? received.usage : estimateUsage(request, received);
+      return {
+        ok: true,
+        reply: { text, thinking, toolCalls, end, native: { model, json: JSON.stringify(native) } },
+        usage,
+        estimated: usage !== received.usage,
+        microUsd: catalogue.entry(model).tariff?.microUsd(usage) ?? null,
+      };
+    },
+  };
+}

@@ -1,0 +1,13 @@
+export { call, evidenceIds } from './script.js';
+export type {
+  Script,
+  ScriptedCall,
+  ScriptedFault,
+  ScriptedMessage,
+  ScriptedReply,
+  ScriptedRequest,
+  ScriptedUsage,
+  WireFormat,
+} from './script.js';
+export { startScriptedModel } from './server.js';
+export type { RecordedRequest, ScriptedModel, ScriptedModelOptions, ScriptedProvider } from './server.js';
