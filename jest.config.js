@@ -2,11 +2,12 @@ import { readFileSync } from 'node:fs';
 
 const readJson = (file) => JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8'));
 const { paths } = readJson('./tsconfig.base.json').compilerOptions;
+const live = Boolean(process.env.MUSTERLOG_LIVE);
 
 export default {
   testEnvironment: 'node',
-  testMatch: ['<rootDir>/{apps,libs,tests}/**/*.spec.ts'],
-  testPathIgnorePatterns: process.env.MUSTERLOG_LIVE ? [] : ['<rootDir>/tests/live/'],
+  testMatch: [live ? '<rootDir>/tests/live/**/*.spec.ts' : '<rootDir>/{apps,libs,tests}/**/*.spec.ts'],
+  testPathIgnorePatterns: live ? [] : ['<rootDir>/tests/live/'],
   modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/examples/', '<rootDir>/.nx/'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { ...readJson('./.swcrc'), swcrc: false }] },
@@ -14,5 +15,9 @@ export default {
     ...Object.fromEntries(Object.entries(paths).map(([name, [file]]) => [`^${name}$`, `<rootDir>/${file}`])),
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
+  // One suite may run a stack of eight processes, so each gets two cores.
+  maxWorkers: '50%',
+  // Jest keeps every suite's ES modules in memory until its worker is replaced.
+  workerIdleMemoryLimit: '1500MB',
   testTimeout: 120_000,
 };

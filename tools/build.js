@@ -37,6 +37,7 @@ async function compile(source) {
 }
 
 async function bundleWorkflows() {
+  process.noDeprecation = true; // The bundler's own dependencies warn, and nobody here can act on it.
   const { bundleWorkflowCode, DefaultLogger } = await import('@temporalio/worker');
   const workflowsPath = path.join(root, 'dist/libs/workflows/src/index.js');
   const { code } = await bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger('ERROR') });

@@ -1,24 +1,27 @@
 import { STOP_SIGNALS } from '#programs';
 import { LaunchError } from './launch-error.js';
-import { type LaunchedStack, type LaunchOptions, launchStack } from './launch.js';
+import { beginLaunch, type LaunchOptions } from './launch.js';
 import { findStack } from './running-stack.js';
 import type { StackAddress } from './stack-record.js';
+import type { StackControl } from './supervisor/spawn.js';
 
-type ForegroundOptions = Omit<LaunchOptions, 'detach' | 'signal'>;
+type ForegroundOptions = Omit<LaunchOptions, 'detach'>;
 
 /**
  * Turns Ctrl-C and its kin into an orderly stop. Repeats are ignored: one key press arrives from the terminal and
  * again from each parent that passes signals on.
+ * @returns What stops the stack in any case, gives the signals back, and tells which one came.
  */
-function stopOnSignals(stack: LaunchedStack) {
+function stopOnSignals({ stop }: StackControl) {
   let received: NodeJS.Signals | undefined;
-  const stop = (signal: NodeJS.Signals) => {
+  const listener = (signal: NodeJS.Signals) => {
     received ??= signal;
-    void stack.stop();
+    void stop();
   };
-  for (const signal of STOP_SIGNALS) process.on(signal, stop);
-  return function restore() {
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  for (const signal of STOP_SIGNALS) process.on(signal, listener);
+  return async function finish() {
+    await stop();
+    for (const signal of STOP_SIGNALS) process.off(signal, listener);
     return received;
   };
 }
@@ -28,12 +31,16 @@ export async function runInForeground(
   options: ForegroundOptions,
   onReady: (stack: StackAddress) => void,
 ): Promise<void> {
-  const stack = await launchStack(options);
-  const restore = stopOnSignals(stack);
-  onReady(stack);
-  const failure = await stack.ended;
-  restore();
-  if (failure) throw failure;
+  const supervisor = await beginLaunch(options);
+  const finish = stopOnSignals(supervisor);
+  try {
+    const stack = await supervisor.ready.catch(() => undefined); // `ended` has the reason.
+    if (stack) onReady({ url: stack.url, token: stack.token });
+    const failure = await supervisor.ended;
+    if (failure) throw failure;
+  } finally {
+    await finish();
+  }
 }
 
 /**
@@ -46,22 +53,20 @@ export async function withStack<T>(
 ): Promise<T> {
   const running = await findStack(options.env);
   if (running) return work({ ...running, temporary: false });
-  let stack: LaunchedStack;
+
+  const supervisor = await beginLaunch(options);
+  const finish = stopOnSignals(supervisor);
   try {
-    stack = await launchStack(options);
+    const { url, token } = await supervisor.ready;
+    const stopped = supervisor.ended.then((failure) => {
+      throw failure ?? new LaunchError('interrupted', 'The stack was stopped.');
+    });
+    return await Promise.race([stopped, work({ url, token, temporary: true })]);
   } catch (error) {
-    if (error instanceof LaunchError && error.code === 'already-running') return withStack(options, work);
-    throw error;
-  }
-  const restore = stopOnSignals(stack);
-  const stopped = stack.ended.then((failure) => {
-    throw failure ?? new LaunchError('interrupted', 'The stack was stopped.');
-  });
-  try {
-    return await Promise.race([work({ url: stack.url, token: stack.token, temporary: true }), stopped]);
+    if (!(error instanceof LaunchError && error.code === 'already-running')) throw error;
   } finally {
-    await stack.stop();
-    const signal = restore();
+    const signal = await finish();
     if (signal) process.kill(process.pid, signal);
   }
+  return withStack(options, work); // Another command started one first.
 }

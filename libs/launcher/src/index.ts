@@ -1,3 +1,4 @@
+export { type Check, doctor } from './doctor.js';
 export { runInForeground, withStack } from './foreground.js';
 export { homeFolder, logsFolder } from './home.js';
 export { LaunchError, type LaunchFailure } from './launch-error.js';

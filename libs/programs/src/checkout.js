@@ -4,8 +4,8 @@ import path from 'node:path';
 import { handOver } from './hand-over.js';
 import { withLock } from './lock.js';
 import { cacheFolder, ROOT } from './machine.js';
-import { providePrograms, reportOnStderr } from './provide.js';
-import { programsNamed } from './table.js';
+import { provideNode } from './node-runtime.js';
+import { reportOnStderr } from './provide.js';
 
 /** @typedef {Record<string, { version?: string, integrity?: string, optional?: boolean }>} Packages */
 
@@ -15,7 +15,7 @@ import { programsNamed } from './table.js';
  * @returns {Promise<NodeJS.ProcessEnv>} The environment with a PATH that finds Node 24.
  */
 export async function prepareCheckout(userEnv) {
-  const env = await providePrograms(programsNamed('node'), userEnv);
+  const env = await provideNode(userEnv);
   /** @type {import('node:child_process').SpawnOptions} */
   const options = { env, cwd: ROOT, stdio: ['ignore', 2, 2] };
   const checkout = createHash('sha256').update(ROOT).digest('hex').slice(0, 16);

@@ -6,7 +6,8 @@ export { cureFor } from './install.js';
 export { tryLock } from './lock.js';
 export { cacheFolder, capture, messageOf, resolveFolder, ROOT, which } from './machine.js';
 export { identify, identifySelf, isRunning } from './process-identity.js';
-export { providePrograms, reportOnStderr } from './provide.js';
+export { isNewEnough, provideNode } from './node-runtime.js';
+export { orExplain, providePrograms, reportOnStderr } from './provide.js';
 export { PROGRAMS, programsNamed, programsNeeded } from './table.js';
 
 /** @typedef {import('./process-identity.js').ProcessIdentity} ProcessIdentity */

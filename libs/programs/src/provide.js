@@ -16,6 +16,18 @@ export function reportOnStderr(line) {
 }
 
 /**
+ * For entry scripts: a step of the set-up that fails ends the process with its message and no stack trace.
+ * @template T
+ * @param {Promise<T>} step
+ */
+export function orExplain(step) {
+  return step.catch((/** @type {unknown} */ error) => {
+    reportOnStderr(messageOf(error));
+    process.exit(1);
+  });
+}
+
+/**
  * Finds these programs, and fetches those that are missing. Any number of processes may do so at once.
  * @param {Program[]} programs
  * @param {NodeJS.ProcessEnv} env
