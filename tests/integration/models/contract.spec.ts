@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { getEventListeners, once } from 'node:events';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { REASONING_LEVELS } from '#domain';
 import { call, evidenceIds, startScriptedModel } from '#scripted-model';
@@ -298,6 +298,13 @@ describe.each(PROVIDERS)('the %s adapter', (provider) => {
     const result = await talk.call({ signal: stop.signal, onDelta: () => stop.abort(new Error('Stopped')) });
     expect(result).toMatchObject({ failure: { kind: 'aborted' }, mayBeBilled: true });
     await hungUp;
+  });
+
+  it('leaves no listener on a signal that outlives its calls', async () => {
+    const { signal } = new AbortController();
+    const talk = await start([{ fault: 'rateLimit' }, { fault: 'cutStream' }, { text: 'Hi.' }]);
+    for (let count = 0; count < 3; count++) await talk.call({ signal });
+    expect(getEventListeners(signal, 'abort')).toEqual([]);
   });
 
   it('sends nothing when already aborted', async () => {

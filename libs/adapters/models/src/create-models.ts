@@ -83,8 +83,7 @@ export function createModels(env: Env): Models {
         received = await adapter.exchange({
           request,
           modelId: name.id,
-          // The SDKs leave listeners behind, and the caller's signal may outlive many calls.
-          signal: AbortSignal.any([signal]),
+          signal,
           onDelta: (delta) => {
             if (delta.text) onDelta?.(delta);
           },

@@ -194,7 +194,7 @@ function networkFailure(thrown: unknown, model: string, endpoint: Endpoint): Fai
   const unreachable = `Cannot reach ${new URL(endpoint.baseUrl).origin} for ${model} (${detail}). Check the server and ${endpoint.urlSetting}.`;
   if (BAD_CONNECTION_SETTING.test(trail)) return failed('configuration', unreachable, false);
   if (NEVER_CONNECTED.test(trail)) return failed('unavailable', unreachable, false);
-  const message = /UND_ERR_(HEADERS|BODY)_TIMEOUT|Request timed out/.test(trail)
+  const message = /UND_ERR_(HEADERS|BODY)_TIMEOUT|Request (to \S+ )?timed out/.test(trail)
     ? `${model} sent nothing for ${endpoint.idleMs / 1000} s. If it is only slow, raise ${IDLE_SETTING}.`
     : `The reply from ${model} broke off (${detail}).`;
   return failed('unavailable', message, true);

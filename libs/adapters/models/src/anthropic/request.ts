@@ -55,7 +55,7 @@ export function buildRequest(request: ModelRequest, modelId: string, setup: stri
   const messages: { role: 'user' | 'assistant'; content: Block[] }[] = [];
   const append = (role: 'user' | 'assistant', content: Block[]) => {
     const last = messages.at(-1);
-    if (last?.role === role) last.content.push(...content);
+    if (role === 'user' && last?.role === role) last.content.push(...content);
     else if (content.length > 0) messages.push({ role, content });
   };
   const stillBound = (native: NativeTurn, position: number) =>
