@@ -1,0 +1,62 @@
+import type { Blobs, Workspace, Workspaces } from '#core';
+import { EMPTY_SNAPSHOT } from '#domain';
+import { FolderCache } from './disk/folder-cache.js';
+import { ProcessFolder } from './disk/process-folder.js';
+import type { Settings } from './disk/run-program.js';
+import { LazyWorkspace, type WorkspaceServices } from './lazy-workspace.js';
+import { chooseSandbox } from './sandbox/choose-sandbox.js';
+import type { Sandbox } from './sandbox/sandbox.js';
+import { SetupRunner } from './setup/setup-runner.js';
+import { changedFiles, unifiedDiff } from './snapshots/compare-snapshots.js';
+import { mergeSnapshots } from './snapshots/merge-snapshots.js';
+import { exportArchive, importArchive } from './snapshots/snapshot-archives.js';
+import { fetchSnapshot, SnapshotStore } from './snapshots/snapshot-store.js';
+
+const IDLE_REPOSITORIES = { items: 128, bytes: 2 * 1024 ** 3 };
+
+/** `close` ends running commands, and removes all that this instance has on disk. */
+export function createWorkspaces(options: {
+  blobs: Blobs;
+  env: Settings;
+}): Workspaces & { close(): Promise<void> } {
+  const { blobs, env } = options;
+  const disk = new ProcessFolder(env);
+  const stores = new FolderCache(IDLE_REPOSITORIES, (owner) => new SnapshotStore(owner, { blobs, env, disk }));
+  const open = new Set<Workspace>();
+  let sandbox: Promise<Sandbox> | undefined;
+  const services: WorkspaceServices = {
+    env,
+    disk,
+    stores,
+    setups: new SetupRunner(disk),
+    // A failure is not remembered, so that installing what was missing needs no restart.
+    sandbox: () =>
+      (sandbox ??= chooseSandbox(env, disk).catch((error: unknown) => {
+        sandbox = undefined;
+        throw error;
+      })),
+    closed: (workspace) => open.delete(workspace),
+  };
+
+  return {
+    open(ownerId, snapshot, environment) {
+      const workspace = new LazyWorkspace(ownerId, snapshot, environment, services);
+      open.add(workspace);
+      return workspace;
+    },
+    async merge(ownerId, snapshots) {
+      const [only = EMPTY_SNAPSHOT, second] = new Set(snapshots);
+      if (second === undefined) return { snapshot: only, conflicts: [] };
+      return stores.use(ownerId, (store) => mergeSnapshots(store, snapshots));
+    },
+    changedFiles: (ownerId, from, to) => stores.use(ownerId, (store) => changedFiles(store, from, to)),
+    diff: (ownerId, from, to) => stores.use(ownerId, (store) => unifiedDiff(store, from, to)),
+    has: async (ownerId, id) => id === EMPTY_SNAPSHOT || !!(await fetchSnapshot(blobs, ownerId, id)),
+    importArchive: (ownerId, archive) => stores.use(ownerId, (store) => importArchive(store, archive)),
+    exportArchive: (ownerId, id) => stores.use(ownerId, (store) => exportArchive(store, disk, id)),
+    async close() {
+      await Promise.allSettled([...open].map((workspace) => workspace.close()));
+      await disk.remove();
+    },
+  };
+}

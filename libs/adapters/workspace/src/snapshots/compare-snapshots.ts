@@ -1,0 +1,26 @@
+import type { ChangedFile, SnapshotId } from '#domain';
+import type { SnapshotStore } from './snapshot-store.js';
+
+const MAX_DIFF_MIB = 8;
+const CHANGES: Partial<Record<string, ChangedFile['change']>> = { A: 'added', D: 'deleted' };
+
+async function diffTree(store: SnapshotStore, ids: SnapshotId[], flags: string[], maxBytes?: number) {
+  const commits = await Promise.all(ids.map(async (id) => (await store.load(id)).commit));
+  return store.git(['diff-tree', '-r', ...flags, ...commits], { maxBytes });
+}
+
+export async function changedFiles(store: SnapshotStore, from: SnapshotId, to: SnapshotId) {
+  if (from === to) return [];
+  const { stdout } = await diffTree(store, [from, to], ['--name-status', '--no-renames', '-z']);
+  return [...stdout.toString().matchAll(/(\w)\0([^\0]+)\0/g)].map(
+    ([, status = '', path = '']): ChangedFile => ({ path, change: CHANGES[status] ?? 'modified' }),
+  );
+}
+
+export async function unifiedDiff(store: SnapshotStore, from: SnapshotId, to: SnapshotId): Promise<string> {
+  if (from === to) return '';
+  const maxBytes = MAX_DIFF_MIB * 1024 * 1024;
+  const { stdout } = await diffTree(store, [from, to], ['--patch', '--find-renames'], maxBytes);
+  const note = stdout.length > maxBytes ? `\n[The diff is cut here, at ${MAX_DIFF_MIB} MiB.]\n` : '';
+  return stdout.toString('utf8', 0, maxBytes) + note;
+}
