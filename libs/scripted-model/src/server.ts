@@ -100,13 +100,19 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
   ) {
     const body = parseObject(await readText(incoming));
     const keys = format.keyHeaders.map((name) => String(incoming.headers[name]).replace(/^Bearer /, ''));
-    if (!keys.includes(apiKey)) return reject(format, response, 'badKey');
+    if (!keys.includes(apiKey)) {
+      reject(format, response, 'badKey');
+      return;
+    }
     check(body, 'The request body is not valid JSON.');
     const model = stringAt(body.model, 'model', /./);
     const conversation = format.read(body);
     check(body.stream === true, 'stream: The scripted model only streams.');
     const input = meterInput(conversation, body, format === anthropic);
-    if (input.inputTokens > contextWindow) return reject(format, response, 'overflow');
+    if (input.inputTokens > contextWindow) {
+      reject(format, response, 'overflow');
+      return;
+    }
 
     const request: ScriptedRequest = { format: format.name, model, ...summarise(conversation), signal };
     if (record) requests.push({ ...request, body });
@@ -143,7 +149,8 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
   const server = createServer({ keepAliveTimeout: 60_000 }, (incoming, response) => {
     const format = FORMATS.get(incoming.url?.split('?')[0] ?? '');
     if (!format || incoming.method !== 'POST') {
-      return sendError(response, chat.error(new Rejection('Unknown request URL.', 404)));
+      sendError(response, chat.error(new Rejection('Unknown request URL.', 404)));
+      return;
     }
     const hangUp = new AbortController();
     response.once('close', () => {

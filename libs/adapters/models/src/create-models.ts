@@ -74,12 +74,14 @@ export function createModels(env: Env): Models {
       const found = route(model);
       if (typeof found === 'string') return failed('configuration', found, false);
       const { name, endpoint } = found;
-      const cancelled = (sent: boolean) => failed('aborted', `The call to ${model} was cancelled.`, sent);
+      const cancellation = (sent: boolean) =>
+        signal.aborted ? failed('aborted', `The call to ${model} was cancelled.`, sent) : undefined;
 
       let received: Received | undefined;
       try {
         const adapter = await adapterFor(name, endpoint);
-        if (signal.aborted) return cancelled(false);
+        const unsent = cancellation(false);
+        if (unsent) return unsent;
         received = await adapter.exchange({
           request,
           modelId: name.id,
@@ -89,11 +91,13 @@ export function createModels(env: Env): Models {
           },
         });
       } catch (error) {
-        return signal.aborted ? cancelled(true) : classify(error, model, endpoint);
+        return cancellation(true) ?? classify(error, model, endpoint);
       }
       if (!received) {
-        if (signal.aborted) return cancelled(true);
-        return failed('unavailable', `The reply from ${model} ended before it was complete.`, true);
+        return (
+          cancellation(true) ??
+          failed('unavailable', `The reply from ${model} ended before it was complete.`, true)
+        );
       }
 
       const { text, thinking, end, native } = received;

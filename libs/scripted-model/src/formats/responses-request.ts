@@ -54,7 +54,7 @@ export function readResponsesRequest(body: Json): Conversation {
   };
 
   let reasoned: string | undefined;
-  for (const [index, item] of (items as Json[]).entries()) {
+  for (const [index, item] of items.entries()) {
     const path = `input[${index}]`;
     if (item.type === 'reasoning') {
       checkReasoning(item, items[index + 1], body);

@@ -67,6 +67,7 @@ describe('MUSTERLOG_PRICES', () => {
 
   it.each([
     ['YAML', YAML],
+    ['YAML with CR line endings', YAML.replaceAll('\n', '\r')],
     ['YAML from Windows', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
     [
       'JSON with tabs',
@@ -103,6 +104,7 @@ describe('MUSTERLOG_PRICES', () => {
     ['openai/m: {contextWindow: 128.000}', /no separators/],
     ['gpt-4o: {input: 1, output: 2}', /PROVIDER\/ID/],
     ['openai/m: {}\nopenai/m: {}', /unique at line 2/],
+    ['', /must map model names/],
     ['- openai/m', /must map model names/],
     [Buffer.from(`\uFEFF${YAML}`, 'utf16le'), /UTF-8/],
   ])('refuses %j', (content, message) => {

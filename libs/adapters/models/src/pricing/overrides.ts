@@ -46,7 +46,8 @@ function readText(file: string): string {
 
 function parseOverrides(text: string): Map<string, Override> {
   const yaml = createRequire(import.meta.url)('yaml') as typeof Yaml;
-  const document: unknown = yaml.parse(text, { merge: true, logLevel: 'error' }) ?? {};
+  // The parser does not take a lone CR for a line ending, so one comment could swallow the file.
+  const document: unknown = yaml.parse(text.replace(/\r\n?/g, '\n'), { merge: true, logLevel: 'error' });
   if (!isObject(document)) throw new Error(`it must map model names to their figures, as in ${EXAMPLE}`);
   return new Map(
     Object.entries(document).map(([model, fields]) => {
