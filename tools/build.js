@@ -1,6 +1,7 @@
 // Compiles apps/ and libs/ into dist/ with swc. Only files that are newer than their output are touched,
 // so it is cheap enough to run before every start. Types are checked separately, by tsc.
-import { copyFile, glob, mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { globSync } from 'node:fs';
+import { copyFile, mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 
 const root = path.resolve(import.meta.dirname, '..');
@@ -45,9 +46,7 @@ async function bundleWorkflows() {
 }
 
 process.chdir(root);
-const sources = await Array.fromAsync(
-  glob('{apps,libs}/**/src/**/*.{ts,md,yaml}', { exclude: ['**/*.spec.ts', '**/*.d.ts'] }),
-);
+const sources = globSync('{apps,libs}/**/src/**/*.{ts,md,yaml}', { exclude: ['**/*.spec.ts', '**/*.d.ts'] });
 const toolchain = Math.max(await modified('.swcrc'), await modified('node_modules/.package-lock.json'));
 let workflowsChanged = toolchain;
 await Promise.all(
@@ -59,7 +58,7 @@ await Promise.all(
 );
 
 const outputs = new Set(sources.map(outputOf));
-for await (const file of glob('dist/{apps,libs}/**/*.{js,md,yaml}')) {
+for (const file of globSync('dist/{apps,libs}/**/*.{js,md,yaml}')) {
   if (!outputs.has(file)) await rm(file, { force: true });
 }
 if (workflowsChanged > (await modified(WORKFLOW_BUNDLE))) await bundleWorkflows();

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from '@jest/globals';
 import { doctor } from '#launcher';
+import { MODEL_SETTINGS } from '#models';
 import { testHome } from './launcher-setup.js';
 
 const examine = async (env) => Object.fromEntries((await doctor(env)).map((check) => [check.name, check]));
@@ -65,3 +66,14 @@ it.each([undefined, 'gpt', 'nobody/model', 'compatible/model'])(
     expect((await examine({ ...home.env, MUSTERLOG_MODEL })).model.ok).toBe(false);
   },
 );
+
+it('knows every provider that the model adapters know', async () => {
+  await using home = await testHome([]);
+  const settings = Object.fromEntries(MODEL_SETTINGS.map((name) => [name, 'set']));
+  const providers = MODEL_SETTINGS.flatMap((name) => /([A-Z]+)_API_KEY$/.exec(name)?.[1].toLowerCase() ?? []);
+  expect(providers).toContain('compatible');
+  for (const provider of providers) {
+    const { model } = await examine({ ...home.env, ...settings, MUSTERLOG_MODEL: `${provider}/any` });
+    expect(model).toMatchObject({ ok: true });
+  }
+});

@@ -53,6 +53,9 @@ export async function doctor(env = process.env): Promise<Check[]> {
 
 /** Really runs a command in it: the programs are often there while the system forbids what they need. */
 async function checkSandbox(env: NodeJS.ProcessEnv): Promise<Check> {
+  if (env.MUSTERLOG_SANDBOX?.trim().toLowerCase() === 'off') {
+    return passed('sandbox', "turned off by MUSTERLOG_SANDBOX: commands run with all of this user's rights");
+  }
   const [command = '', ...args] =
     process.platform === 'darwin'
       ? ['sandbox-exec', '-p', '(version 1) (allow default) (deny network*)']

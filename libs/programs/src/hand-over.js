@@ -19,9 +19,9 @@ export function handOver(command, args, options) {
     child.on('error', reject);
     child.on('exit', (code, killedBy) => {
       for (const signal of STOP_SIGNALS) process.off(signal, forward);
-      if (code === 0) return resolve();
       if (killedBy) process.kill(process.pid, killedBy);
-      process.exit(code ?? 1);
+      if (code !== 0) process.exit(code ?? 1);
+      resolve();
     });
   });
 }

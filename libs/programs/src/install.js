@@ -51,7 +51,8 @@ export async function install(program, env, report) {
       PROGRESS_INTERVAL_MS,
     );
     try {
-      const folder = path.join(attempt, 'files');
+      // The sandbox shows commands a `libexec` beside any `bin` on PATH.
+      const folder = path.join(attempt, 'libexec');
       const installed = await offer.install({ folder, env, progress: (text) => (detail = text) });
       const commands = await expose(program, installed, path.join(attempt, 'bin'));
       const result = await examine(program, path.join(commands, program.name), env);

@@ -60,9 +60,9 @@ export function readOsRelease() {
 export function capture(command, args, options) {
   return new Promise((resolve, reject) => {
     const child = execFile(command, args, { ...options, maxBuffer: 2 ** 26 }, (error, stdout, stderr) => {
-      if (!error) return resolve(stdout);
       const lastLines = (stderr.trim() || stdout.trim()).split('\n').slice(-6).join('\n');
-      reject(new Error(lastLines || error.message));
+      if (error) reject(new Error(lastLines || error.message));
+      else resolve(stdout);
     });
     child.stdin?.end();
   });

@@ -27,7 +27,6 @@ export function spawnSupervisor(
   // In a session of its own, so that a terminal's signals reach it only by way of this process.
   const child = spawn(process.execPath, [path.join(ROOT, 'dist/libs/launcher/src/supervisor/main.js')], {
     env,
-    cwd: home, // The folder that the user was in may be deleted while the stack runs.
     detached: true,
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });

@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { identify, messageOf } from '#programs';
@@ -28,6 +29,8 @@ export interface ChildObserver {
   notice(line: string): void;
 }
 
+/** Where relative paths in settings start from. The user may delete it while the stack runs. */
+const USER_FOLDER = process.cwd();
 const START_LIMIT_S = 120;
 const FIRST_DELAY_MS = 100;
 const LONGEST_DELAY_MS = 10_000;
@@ -86,6 +89,7 @@ export class SupervisedChild {
     // A group of its own lets whatever it started be ended with it.
     const child = spawn(command, args, {
       env,
+      cwd: existsSync(USER_FOLDER) ? USER_FOLDER : '/',
       detached: true,
       stdio: ['ignore', 'pipe', 'pipe', readyText ? 'ignore' : 'ipc'],
     });
