@@ -21,7 +21,10 @@ export function createWorkspaces(options: {
 }): Workspaces & { close(): Promise<void> } {
   const { blobs, env } = options;
   const disk = new ProcessFolder(env);
-  const stores = new FolderCache(IDLE_REPOSITORIES, (owner) => new SnapshotStore(owner, { blobs, env, disk }));
+  const stores = new FolderCache(
+    IDLE_REPOSITORIES,
+    (owner) => new SnapshotStore(owner, { blobs, env, disk }),
+  );
   const open = new Set<Workspace>();
   let sandbox: Promise<Sandbox> | undefined;
   const services: WorkspaceServices = {

@@ -46,7 +46,10 @@ export async function searchFiles(root: string, files: string[], query: Query, e
       timeoutMs: MAX_SECONDS * 1000,
     });
     if (exitCode === 2 && stderr) {
-      throw new WorkspaceError('invalid', `The pattern is not a usable regular expression.\n${stderr.trim()}`);
+      throw new WorkspaceError(
+        'invalid',
+        `The pattern is not a usable regular expression.\n${stderr.trim()}`,
+      );
     }
     // ripgrep's notes on binary files have no NUL after the path, and so drop out here.
     for (const line of stdout.toString().split(/\r?\n/)) {

@@ -34,7 +34,12 @@ function admitting(rules: Rules[], folder: StoredPath): Rules[] {
   return rules.map(({ matcher, offset }) => {
     const name = `${toText(folder.slice(offset))}/`;
     if (!matcher.ignores(name)) return { matcher, offset };
-    return { matcher: newMatcher().add(matcher).add(`!/${name.replace(/[\\*?[]/g, '\\$&')}`), offset };
+    return {
+      matcher: newMatcher()
+        .add(matcher)
+        .add(`!/${name.replace(/[\\*?[]/g, '\\$&')}`),
+      offset,
+    };
   });
 }
 
@@ -42,7 +47,11 @@ function admitting(rules: Rules[], folder: StoredPath): Rules[] {
  * Finds the regular files and links that are not ignored, with those at or below a `wanted` path. It is
  * done here and not by git, which would stop at a nested repository and block on a FIFO named .gitignore.
  */
-export async function walkFiles(root: string, wanted: ReadonlySet<StoredPath>, tracked: Iterable<StoredPath>) {
+export async function walkFiles(
+  root: string,
+  wanted: ReadonlySet<StoredPath>,
+  tracked: Iterable<StoredPath>,
+) {
   const trackedFiles = new Set(tracked);
   const leadsToFile = foldersOf([...wanted, ...trackedFiles]);
   const found = new Map<StoredPath, BigIntStats>();
@@ -58,12 +67,16 @@ export async function walkFiles(root: string, wanted: ReadonlySet<StoredPath>, t
     for (const { entry, path } of entries) {
       if (isReserved(path, entry.isSymbolicLink())) continue;
       let inner = wanted.has(path) ? 'all' : scope;
-      if (Array.isArray(inner) && isIgnored(inner, entry.isDirectory() ? `${path}/` : path)) inner = 'ignored';
+      if (Array.isArray(inner) && isIgnored(inner, entry.isDirectory() ? `${path}/` : path))
+        inner = 'ignored';
       if (entry.isDirectory()) {
         if (inner === 'ignored' && !leadsToFile.has(path)) continue;
         const next = Array.isArray(inner) ? admitting(inner, path) : inner;
         await explainingErrors(toText(path), () => visit(path, next));
-      } else if ((entry.isFile() || entry.isSymbolicLink()) && (inner !== 'ignored' || trackedFiles.has(path))) {
+      } else if (
+        (entry.isFile() || entry.isSymbolicLink()) &&
+        (inner !== 'ignored' || trackedFiles.has(path))
+      ) {
         found.set(path, statOf(root, path));
       }
     }

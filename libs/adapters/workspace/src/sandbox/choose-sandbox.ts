@@ -25,7 +25,9 @@ function unsandboxed(env: Settings): Sandbox {
         argv: watchedShell(job.command, '0'),
         // The ceiling keeps git from finding, and changing, a repository that holds MUSTERLOG_HOME.
         env: { ...commandEnvironment(env, job.folders), GIT_CEILING_DIRECTORIES: job.folders.scratch },
-        stopper: ({ pid }) => () => void (pid && kill(-pid)),
+        stopper: (child) => () => {
+          if (child.pid) kill(-child.pid);
+        },
       }),
   };
 }

@@ -14,14 +14,19 @@ export const userHome = (env: Settings) => env.HOME ?? homedir();
 /** Without the `node_modules/.bin` that npm adds: those are Musterlog's own tools, not the project's. */
 export function searchPath(env: Settings): string[] {
   const folders = (env.PATH ?? '').split(':').filter((folder) => path.isAbsolute(folder));
-  const own = folders.map((folder) => path.resolve(folder)).filter((at) => !at.endsWith('/node_modules/.bin'));
+  const own = folders
+    .map((folder) => path.resolve(folder))
+    .filter((at) => !at.endsWith('/node_modules/.bin'));
   return [...new Set([...own, '/usr/bin', '/bin'])];
 }
 
 /** The only settings that are passed on. Each names a file or a folder that holds no secret. */
 export function passedPaths(env: Settings): Record<string, string> {
   const candidates: [string, string | undefined][] = [
-    ...[...CERTIFICATES, 'JAVA_HOME', 'GOROOT'].map((name): [string, string | undefined] => [name, env[name]]),
+    ...[...CERTIFICATES, 'JAVA_HOME', 'GOROOT'].map((name): [string, string | undefined] => [
+      name,
+      env[name],
+    ]),
     ['RUSTUP_HOME', env.RUSTUP_HOME ?? path.join(userHome(env), '.rustup')],
   ];
   return Object.fromEntries(

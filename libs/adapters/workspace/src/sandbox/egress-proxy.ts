@@ -6,7 +6,13 @@ import { connect, type Socket } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import path from 'node:path';
 import { pipeline, type Duplex } from 'node:stream';
-import { addressProblem, addressTest, isListed, parseDestination, type Destination } from './network-rules.js';
+import {
+  addressProblem,
+  addressTest,
+  isListed,
+  parseDestination,
+  type Destination,
+} from './network-rules.js';
 import type { NetworkGrant } from './sandbox.js';
 
 const MAX_CONNECTIONS = 256;
@@ -88,7 +94,8 @@ export class EgressProxy {
     };
     const listed = isListed(this.grant.allowedHosts, destination);
     // Decided before the lookup, which would itself carry a message out.
-    if (!host || (!listed && !this.grant.internet)) throw refuse('the user has not allowed it (--allow-host)');
+    if (!host || (!listed && !this.grant.internet))
+      throw refuse('the user has not allowed it (--allow-host)');
 
     const addresses = await addressesOf(host);
     const own = Object.values(networkInterfaces()).flatMap((list = []) => list.map(({ address }) => address));

@@ -32,7 +32,10 @@ const isPrivate = addressTest([
 
 /** Reads `host`, `host:port` or a URL. The port is NaN where there is none. */
 export function parseDestination(text: string): Destination {
-  const authority = text.trim().replace(/^[\w+]+:\/\//, '').replace(/[/?].*/, '');
+  const authority = text
+    .trim()
+    .replace(/^[\w+]+:\/\//, '')
+    .replace(/[/?].*/, '');
   const [, name = authority, port] = /^(\[.*\]|[^:]*)(?::(\d+))?$/.exec(authority) ?? [];
   const host = domainToASCII(isIPv6(name) ? `[${name}]` : name).replace(/^\[|[\].]$/g, '');
   return { host, port: Number(port) };
@@ -44,7 +47,9 @@ export function isListed(allowedHosts: readonly string[], { host, port }: Destin
     .map(parseDestination)
     .filter((allowed) => Number.isNaN(allowed.port) || allowed.port === port)
     .some((allowed) =>
-      allowed.host.startsWith('*.') ? host.endsWith(allowed.host.slice(1)) : host !== '' && host === allowed.host,
+      allowed.host.startsWith('*.')
+        ? host.endsWith(allowed.host.slice(1))
+        : host !== '' && host === allowed.host,
     );
 }
 
@@ -64,7 +69,7 @@ export function ownServers(env: Settings): Destination[] {
     [env.MUSTERLOG_URL, env.MUSTERLOG_URL?.startsWith('https:') ? 443 : 80],
   ] as const;
   return settings.flatMap(([value, usualPort]) =>
-    (value?.split(',') ?? [])
+    (value?.replace(/\?.*/, '').split(',') ?? [])
       .map((server) => parseDestination(server.replace(/^.*@/, '')))
       .filter(({ host }) => host !== '')
       .map(({ host, port }) => ({ host, port: port || usualPort })),

@@ -89,6 +89,8 @@ export function visiblePaths(env: Settings) {
     ...programs.map((program) => /^.*?\/node_modules(?=\/)/.exec(program)?.[0] ?? program),
     ...[...programFolders].filter((at) => !isShown(at)).flatMap((folder) => companions(folder, shared)),
     ...Object.values(passedPaths(env)),
+    // Shown whole, because some fetched programs are started by a script, which no link leads on from.
+    ...(env.MUSTERLOG_CACHE ? [path.join(env.MUSTERLOG_CACHE, 'programs')] : []),
   ];
   const toolchains = [...new Set(wanted)]
     .map(spellings)

@@ -27,7 +27,11 @@ function digest(versions: Versions, files: Iterable<StoredPath>): string {
 
 /** Covers what is known to matter before the setup runs: manifests, lockfiles and files that it names. */
 export function declaredInputs(command: string, versions: Versions): string {
-  const words = new Set(toStored(command).split(/[\s;&|<>()'"=]+/).map((word) => path.normalize(word)));
+  const words = new Set(
+    toStored(command)
+      .split(/[\s;&|<>()'"=]+/)
+      .map((word) => path.normalize(word)),
+  );
   return digest(
     versions,
     versions.keys().filter((file) => isManifest(file) || words.has(file)),

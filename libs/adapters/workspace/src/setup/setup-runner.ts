@@ -38,7 +38,9 @@ class SetupResult implements Cached {
 }
 
 function failure(command: string, { exitCode, timedOut, output }: CommandResult): WorkspaceError {
-  const how = timedOut ? `ran for over ${SETUP_MINUTES} minutes` : `failed with exit code ${String(exitCode)}`;
+  const how = timedOut
+    ? `ran for over ${SETUP_MINUTES} minutes`
+    : `failed with exit code ${String(exitCode)}`;
   return new WorkspaceError(
     'setupFailed',
     `The mission's setup command (${command}) ${how}, so no command was run. Its output:\n${output}`,

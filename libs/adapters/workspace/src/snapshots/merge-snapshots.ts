@@ -4,7 +4,11 @@ import { depthAfter, signature, type Revision, type SnapshotStore } from './snap
 /** Drops each revision that another one already contains, and keeps the order of the rest. */
 async function independent(store: SnapshotStore, revisions: Revision[]): Promise<Revision[]> {
   if (revisions.length < 2) return revisions;
-  const { stdout } = await store.git(['merge-base', '--independent', ...revisions.map(({ commit }) => commit)]);
+  const { stdout } = await store.git([
+    'merge-base',
+    '--independent',
+    ...revisions.map(({ commit }) => commit),
+  ]);
   const tips = new Set(stdout.toString().split('\n'));
   return revisions.filter(({ commit }) => tips.delete(commit));
 }

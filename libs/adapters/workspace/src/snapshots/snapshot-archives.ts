@@ -18,7 +18,8 @@ function entryPath(name: string): StoredPath {
   if (name.startsWith('/') || parts.length === 0 || parts.includes('..')) {
     throw invalid(`${name} lies outside its folder`);
   }
-  if (parts.some((part) => part.length > 255 || part.includes('\0'))) throw invalid(`${name} is no file name`);
+  if (parts.some((part) => part.length > 255 || part.includes('\0')))
+    throw invalid(`${name} is no file name`);
   return parts.join('/');
 }
 

@@ -54,7 +54,8 @@ export const editFile = defineTool({
   async run({ path, old, new: replacement, all }, { workspace }) {
     if (old === replacement) throw new ToolError('Nothing was changed: old and new are the same.');
     const bytes = Buffer.from(await workspace.readFile(path));
-    if (isBinary(bytes)) throw new ToolError(`${path} is a binary file (or UTF-16 text), and cannot be edited.`);
+    if (isBinary(bytes))
+      throw new ToolError(`${path} is a binary file (or UTF-16 text), and cannot be edited.`);
     // Read as Latin-1, every byte comes back as it was, whatever the real encoding is.
     const encoding = isUtf8(bytes) ? 'utf8' : 'latin1';
     if (encoding === 'latin1' && /\P{ASCII}/u.test(old + replacement)) {

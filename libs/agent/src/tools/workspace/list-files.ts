@@ -32,7 +32,9 @@ export const listFiles = defineTool({
       return `${what} in ${JSON.stringify(path)}. Ignored files are not listed.`;
     }
     // Quoted, a name with a line break in it cannot pass for two files.
-    const names = files.slice(0, MAX_FILES).map((file) => (/\p{Cc}/u.test(file) ? JSON.stringify(file) : file));
+    const names = files
+      .slice(0, MAX_FILES)
+      .map((file) => (/\p{Cc}/u.test(file) ? JSON.stringify(file) : file));
     const page = firstPage(names);
     if (page.length < files.length) {
       page.push(`[The first ${page.length} of ${files.length} files. For the rest, give a path or a glob.]`);

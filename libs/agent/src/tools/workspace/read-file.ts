@@ -40,7 +40,10 @@ export const readFile = defineTool({
     if (first > lines.length) {
       throw new ToolError(`${path} has only ${count(lines.length, 'line')}, so there is no line ${first}.`);
     }
-    const wanted = lines.values().drop(first - 1).take(limit);
+    const wanted = lines
+      .values()
+      .drop(first - 1)
+      .take(limit);
     const page = firstPage(wanted.map((line, index) => `${first + index}\t${shorten(line)}`));
     const last = first + page.length - 1;
     if (last < lines.length) {

@@ -23,7 +23,9 @@ export const searchFiles = defineTool({
     if (lines.length === 0) return 'No line matches. Binary and ignored files were not searched.';
     const page = firstPage(lines.slice(0, MAX_MATCHES));
     if (page.length < lines.length) {
-      page.push(`[The first ${page.length} matches. For the rest, narrow the pattern, the path or the glob.]`);
+      page.push(
+        `[The first ${page.length} matches. For the rest, narrow the pattern, the path or the glob.]`,
+      );
     }
     return page.join('\n');
   },
