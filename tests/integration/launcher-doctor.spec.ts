@@ -5,9 +5,10 @@ import { doctor } from '#launcher';
 import { MODEL_SETTINGS } from '#models';
 import { testHome } from './launcher-setup.js';
 
+const onLinux = process.platform === 'linux' ? it : it.skip; // Only Linux has a sandbox.
 const examine = async (env) => Object.fromEntries((await doctor(env)).map((check) => [check.name, check]));
 
-it('finds nothing wrong with a machine that is set up', async () => {
+onLinux('finds nothing wrong with a machine that is set up', async () => {
   await using home = await testHome([]);
   const checks = await doctor({
     ...home.env,
@@ -21,7 +22,7 @@ it('finds nothing wrong with a machine that is set up', async () => {
   expect(JSON.stringify(checks)).not.toContain('secret-key');
 });
 
-it('names each thing that is wrong, and its cure', async () => {
+onLinux('names each thing that is wrong, and its cure', async () => {
   await using other = await testHome(['gateway']);
   const bin = path.join(other.home, 'bin');
   mkdirSync(bin);
@@ -30,7 +31,6 @@ it('names each thing that is wrong, and its cure', async () => {
     git: 'echo git version 2.9.5',
     socat: 'echo 1.8.0',
     bwrap: refusing,
-    'sandbox-exec': refusing,
   };
   for (const [name, code] of Object.entries(scripts))
     writeFileSync(path.join(bin, name), `#!/bin/sh\n${code}\n`, { mode: 0o755 });

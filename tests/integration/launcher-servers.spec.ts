@@ -102,7 +102,9 @@ describe("a stack's servers", () => {
   });
 
   it('keep their data when the stack starts again on other ports', async () => {
+    const pids = home.pids();
     await stack.stop();
+    for (const pid of pids) expect(() => process.kill(pid, 0)).toThrow('ESRCH');
     stack = await home.launch();
     await store(stack.servers, 'third');
     expect(await stored(stack.servers)).toEqual(FIRST);

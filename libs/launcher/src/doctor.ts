@@ -56,16 +56,18 @@ async function checkSandbox(env: NodeJS.ProcessEnv): Promise<Check> {
   if (env.MUSTERLOG_SANDBOX?.trim().toLowerCase() === 'off') {
     return passed('sandbox', "turned off by MUSTERLOG_SANDBOX: commands run with all of this user's rights");
   }
-  const [command = '', ...args] =
-    process.platform === 'darwin'
-      ? ['sandbox-exec', '-p', '(version 1) (allow default) (deny network*)']
-      : 'bwrap --unshare-all --cap-drop ALL --ro-bind / / --dev /dev --proc /proc'.split(' ');
-  const missing = (command === 'bwrap' ? [command, 'socat'] : [command]).filter((name) => !which(name, env));
+  if (process.platform !== 'linux') {
+    const cure =
+      "Run Musterlog on Linux, or set MUSTERLOG_SANDBOX=off to run commands with all of this user's rights.";
+    return failed('sandbox', `there is none for ${process.platform}`, cure);
+  }
+  const missing = ['bwrap', 'socat'].filter((name) => !which(name, env));
   if (missing.length > 0)
     return failed('sandbox', 'its programs are missing', `Install ${missing.join(' and ')}.`);
   try {
-    await capture(command, [...args, '/bin/sh', '-c', 'exit 0'], { env, timeout: 30_000 });
-    return passed('sandbox', `${command} ran a command`);
+    const isolation = '--unshare-all --unshare-user --cap-drop ALL --ro-bind / / --dev /dev --proc /proc';
+    await capture('bwrap', [...isolation.split(' '), '/bin/sh', '-c', 'exit 0'], { env, timeout: 30_000 });
+    return passed('sandbox', 'bwrap ran a command');
   } catch (error) {
     const cure =
       existsSync(APPARMOR_SWITCH) && readFileSync(APPARMOR_SWITCH, 'utf8').trim() === '1'

@@ -13,8 +13,8 @@ import { readFileSync } from 'node:fs';
  */
 export function identify(pid) {
   try {
-    const { state, started } = process.platform === 'linux' ? askProc(pid) : askPs(pid);
-    if (state === 'Z') return undefined;
+    const { ended, started } = process.platform === 'linux' ? askProc(pid) : askPs(pid);
+    if (ended) return undefined;
     return { pid, birth: createHash('sha256').update(started).digest('hex').slice(0, 16) };
   } catch {
     return undefined;
@@ -37,7 +37,8 @@ function askProc(pid) {
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   const boot = readFileSync('/proc/sys/kernel/random/boot_id', 'utf8');
-  return { state: fields[0], started: `${boot}${String(fields[19])}` };
+  // A zombie's other threads may still hold its ports and files.
+  return { ended: fields[0] === 'Z' && Number(fields[17]) <= 1, started: `${boot}${String(fields[19])}` };
 }
 
 /** @param {number} pid */
@@ -47,5 +48,5 @@ function askPs(pid) {
     encoding: 'utf8',
     env,
   });
-  return { state: line.trim()[0], started: line.trim().replace(/^\S+\s+/, '') };
+  return { ended: line.trim().startsWith('Z'), started: line.trim().replace(/^\S+\s+/, '') };
 }

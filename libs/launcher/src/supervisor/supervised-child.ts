@@ -40,6 +40,7 @@ const STEADY_MS = 10_000;
 /** One process that is kept running, always with the same arguments and so on the same port. */
 export class SupervisedChild {
   current: RecordedProcess | undefined;
+  private lastEnd: Promise<unknown> = Promise.resolve();
   private readonly stopping = new AbortController();
 
   constructor(
@@ -63,6 +64,7 @@ export class SupervisedChild {
   async stop(): Promise<void> {
     this.stopping.abort();
     if (this.current) await endProcess(this.current);
+    await this.lastEnd; // Collects it, which a container's first process may never do for an orphan.
   }
 
   private async keepAlive(firstEnd: Promise<string>): Promise<void> {
@@ -98,6 +100,7 @@ export class SupervisedChild {
     this.observer.changed();
 
     const ended = this.watchEnd(child);
+    this.lastEnd = ended;
     const settled = new AbortController();
     try {
       await Promise.race([
