@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import {
+  DiscardPolicy,
+  jetstream,
+  JetStreamApiCodes,
+  JetStreamApiError,
+  jetstreamManager,
+  RetentionPolicy,
+  StorageType,
+  type JetStreamManager,
+  type StreamConfig,
+  type StreamInfo,
+} from '@nats-io/jetstream';
+import { Objm } from '@nats-io/obj';
+import { connect } from '@nats-io/transport-node';
+import type { Bus, BusSettings, Logger } from '#core';
+import { JetStreamFeed } from './jetstream-feed.js';
+import { JetStreamLog } from './jetstream-log.js';
+import { JetStreamQueue } from './jetstream-queue.js';
+import { NatsSignals } from './nats-signals.js';
+import { ObjectStoreBlobs } from './object-store-blobs.js';
+import { BLOB_BUCKET, LOG_STREAM, WORK_STREAM } from './subjects.js';
+
+const STREAM_NAME_IN_USE = 10058;
+
+async function ensureStream(
+  manager: JetStreamManager,
+  config: Partial<StreamConfig> & { name: string },
+): Promise<StreamInfo> {
+  const hasCode = (error: unknown, code: number): boolean =>
+    error instanceof JetStreamApiError && error.code === code;
+  try {
+    return await manager.streams.info(config.name);
+  } catch (error) {
+    if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) throw error;
+  }
+  return manager.streams.add({ storage: StorageType.File, ...config }).catch((error: unknown) => {
+    // Services start together, and one of them wins.
+    if (hasCode(error, STREAM_NAME_IN_USE)) return manager.streams.info(config.name);
+    throw error;
+  });
+}
+
+/** Connects, and creates the streams and the bucket where they are missing. It reconnects for ever. */
+export async function connectBus(
+  { connection: options, replicas, leaseMs }: BusSettings,
+  logger: Logger,
+): Promise<Bus> {
+  const connection = await connect({
+    ...options,
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: 250,
+    noAsyncTraces: true,
+  });
+  const client = jetstream(connection);
+  const manager = await jetstreamManager(connection);
+  const [logStream, store] = await Promise.all([
+    ensureStream(manager, {
+      name: LOG_STREAM,
+      subjects: ['log.>'],
+      num_replicas: replicas,
+      metadata: { 'musterlog.id': randomUUID() },
+    }),
+    new Objm(client).create(BLOB_BUCKET, { replicas }),
+    ensureStream(manager, {
+      name: WORK_STREAM,
+      subjects: ['work.>'],
+      num_replicas: replicas,
+      retention: RetentionPolicy.Workqueue,
+      // An order has a subject of its own, so it can be in its queue only once.
+      max_msgs_per_subject: 1,
+      discard: DiscardPolicy.New,
+      discard_new_per_subject: true,
+    }),
+  ]);
+  const blobs = new ObjectStoreBlobs(store);
+  const id = logStream.config.metadata?.['musterlog.id'] ?? logStream.created;
+  return {
+    log: new JetStreamLog(client, manager, blobs),
+    feed: new JetStreamFeed(id, client, manager, blobs, logger),
+    queue: new JetStreamQueue(client, manager, leaseMs, logger),
+    signals: new NatsSignals(connection),
+    blobs,
+    async close() {
+      // Acknowledgements are not awaited, so they are flushed first. With the server gone that would never end.
+      await Promise.race([
+        connection.flush(),
+        new Promise((resolve) => setTimeout(resolve, 1000).unref()),
+      ]).catch(() => undefined);
+      await connection.close();
+    },
+  };
+}

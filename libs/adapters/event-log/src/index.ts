@@ -1,0 +1,1 @@
+export { connectBus } from './connect-bus.js';

@@ -1,0 +1,111 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import {
+  AckPolicy,
+  JetStreamApiError,
+  type JetStreamClient,
+  type JetStreamManager,
+  type JsMsg,
+} from '@nats-io/jetstream';
+import { nanos } from '@nats-io/transport-node';
+import type { Logger, Order, OrderContext, OrderResult, WorkQueue } from '#core';
+import { subjectOf, WORK_STREAM } from './subjects.js';
+
+/** The stream keeps one message for each subject, and refuses a second with this code and text. */
+const isAlreadyQueued = (error: unknown): boolean =>
+  error instanceof JetStreamApiError &&
+  error.code === 10077 &&
+  error.message.includes('maximum messages per subject');
+
+const PULL_MS = 2000;
+const LATER_MS = 2000;
+
+type Run = (order: Order, context: OrderContext) => Promise<OrderResult>;
+
+export class JetStreamQueue implements WorkQueue {
+  /** `leaseMs`: how long after a runner falls silent its order goes to another. */
+  constructor(
+    private readonly client: JetStreamClient,
+    private readonly manager: JetStreamManager,
+    private readonly leaseMs: number,
+    private readonly logger: Logger,
+  ) {}
+
+  async publish(queue: string, order: Order): Promise<void> {
+    const name = order.kind === 'turn' ? [order.thread, String(order.turn)] : [order.job];
+    try {
+      await this.client.publish(subjectOf('work', queue, order.mission, ...name), JSON.stringify(order));
+    } catch (error) {
+      if (!isAlreadyQueued(error)) throw error;
+    }
+  }
+
+  async serve(queue: string, slots: number, run: Run): Promise<() => Promise<void>> {
+    await this.manager.consumers.add(WORK_STREAM, {
+      durable_name: queue,
+      filter_subject: `${subjectOf('work', queue)}.>`,
+      ack_policy: AckPolicy.Explicit,
+      ack_wait: nanos(this.leaseMs),
+      max_ack_pending: 100_000,
+      // The deciders bound crashes. A limit here would drop the order in silence.
+      max_deliver: -1,
+    });
+    const consumer = await this.client.consumers.get(WORK_STREAM, queue);
+    const draining = new AbortController();
+    setMaxListeners(0, draining.signal);
+    const held = new Map<string, { message: JsMsg; finished: Promise<void> }>();
+    const keepAlive = setInterval(() => {
+      for (const { message } of held.values()) message.working();
+    }, this.leaseMs / 5);
+
+    const take = (message: JsMsg): void => {
+      const running = held.get(message.subject);
+      // It came back to the process that is still working on it, as after a restart of the server.
+      if (running) running.message = message;
+      else if (draining.signal.aborted) message.nak();
+      else held.set(message.subject, { message, finished: this.work(message, run, draining.signal, held) });
+    };
+    const pull = async (): Promise<void> => {
+      while (!draining.signal.aborted) {
+        try {
+          // Only as many as there are free slots, so that no order waits here while another process is idle.
+          if (held.size >= slots) await Promise.race(held.values().map(({ finished }) => finished));
+          else
+            for await (const message of await consumer.fetch({
+              max_messages: slots - held.size,
+              expires: PULL_MS,
+            }))
+              take(message);
+        } catch (error) {
+          this.logger.warn({ err: error, queue }, 'Could not pull orders');
+          await delay(500);
+        }
+      }
+    };
+    const pulling = pull();
+    return async () => {
+      draining.abort();
+      await Promise.all([pulling, ...held.values().map(({ finished }) => finished)]);
+      clearInterval(keepAlive);
+    };
+  }
+
+  private async work(
+    first: JsMsg,
+    run: Run,
+    draining: AbortSignal,
+    held: Map<string, { message: JsMsg }>,
+  ): Promise<void> {
+    const { subject, info } = first;
+    const result = await Promise.resolve()
+      .then(() => run(first.json<Order>(), { deliveries: info.deliveryCount, draining }))
+      .catch((error: unknown): OrderResult => {
+        this.logger.error({ err: error, order: subject }, 'An order failed, and will be run again');
+        return 'later';
+      });
+    const message = held.get(subject)?.message ?? first;
+    held.delete(subject);
+    if (result === 'done') message.ack();
+    else if (result !== 'lost') message.nak(result === 'later' ? LATER_MS : undefined);
+  }
+}

@@ -1,0 +1,1 @@
+export { workspaceTools } from './tools/workspace/index.js';

@@ -1,0 +1,8 @@
+import type { Schedule } from '#domain';
+
+export interface Lifecycle {
+  /** Makes the mission's workflow read the log again, and starts it if it is not running. */
+  touch(mission: string): Promise<void>;
+  /** Makes the outside scheduler match the log. */
+  syncSchedule(schedule: Schedule): Promise<void>;
+}

@@ -1,0 +1,29 @@
+/** Names work that the log says is due. It carries no state: the runner reads that from the log. */
+export type Order =
+  | { kind: 'turn'; mission: string; thread: string; turn: number }
+  | { kind: 'job'; mission: string; job: string };
+
+export interface OrderContext {
+  /** 1 the first time. More means that an earlier runner died, froze or gave it back. */
+  deliveries: number;
+  /** Aborts when the process wants to hand its work over. */
+  draining: AbortSignal;
+}
+
+/**
+ * - `done`: the work has ended in the log, so the order may be deleted.
+ * - `again`: give it to another runner now. `later`: after a pause.
+ * - `lost`: another runner has it. It is left alone, since any word from us would affect that runner's order.
+ */
+export type OrderResult = 'done' | 'again' | 'later' | 'lost';
+
+export interface WorkQueue {
+  /** Publishing an order that is still in its queue changes nothing. */
+  publish(queue: string, order: Order): Promise<void>;
+  /** Runs up to `slots` orders at once and keeps each alive meanwhile. Resolves with a function that drains it. */
+  serve(
+    queue: string,
+    slots: number,
+    run: (order: Order, context: OrderContext) => Promise<OrderResult>,
+  ): Promise<() => Promise<void>>;
+}

@@ -1,0 +1,12 @@
+import type { ThreadProfile } from '#domain';
+
+export const LEADER_QUEUE = 'leader';
+export const VERIFIER_QUEUE = 'verifier';
+/** Checks and merges. */
+export const JOB_QUEUE = 'jobs';
+export const workerQueue = (pool: string): string => `worker-${pool}`;
+
+export function queueFor({ role, pool }: ThreadProfile): string {
+  if (role === 'leader') return LEADER_QUEUE;
+  return role === 'verifier' ? VERIFIER_QUEUE : workerQueue(pool);
+}

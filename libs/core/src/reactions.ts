@@ -1,0 +1,125 @@
+import { LRUCache } from 'lru-cache';
+import { missionRef, threadRef, type Cause, type Mission, type Thread } from '#domain';
+import type { Aggregates } from './aggregates.js';
+import { phaseOf, type PhaseReport } from './phase.js';
+import type { StoredCommit } from './ports/event-log.js';
+import type { Lifecycle } from './ports/lifecycle.js';
+import type { Order, WorkQueue } from './ports/work-queue.js';
+import { ENGINE, type PostOffice } from './post-office.js';
+import { JOB_QUEUE, queueFor } from './queues.js';
+
+const THREAD_NEWS = new Set(['turnRequested', 'turnEnded', 'threadClosed']);
+const JOB_NEWS = new Set(['checksRequested', 'mergeRequested', 'jobResumed']);
+
+/**
+ * The effects of the Team Engine. Each does what the present state still owes, and a commit only prompts it
+ * to look, so it is safe to see a commit twice, late, or in several processes.
+ */
+export class Reactions {
+  /** These two only save repeating what is harmless to repeat. */
+  private readonly ordered = new LRUCache<string, true>({ max: 10_000 });
+  private readonly touched = new LRUCache<string, PhaseReport & { version: number }>({ max: 10_000 });
+
+  constructor(
+    private readonly aggregates: Aggregates,
+    private readonly post: PostOffice,
+    private readonly queue: WorkQueue,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  async onCommit(stored: StoredCommit): Promise<void> {
+    const { aggregate, version, events } = stored.commit;
+    const { missions, threads, schedules } = this.aggregates;
+    this.aggregates.observe(stored);
+    if (aggregate.kind === 'mission') {
+      const mission = await missions.load(aggregate, version);
+      if (!mission) return;
+      await Promise.all([
+        this.deliver(mission),
+        events.some(({ type }) => JOB_NEWS.has(type)) && this.orderJobs(mission),
+      ]);
+      await this.keepWorkflowCurrent(mission, version);
+    } else if (aggregate.kind === 'thread' && events.some(({ type }) => THREAD_NEWS.has(type))) {
+      const thread = await threads.load(aggregate, version);
+      if (thread) await this.followThread(aggregate.ownerId, thread, { aggregate, version });
+    } else if (aggregate.kind === 'schedule') {
+      // Until it holds still, since another process may be applying an older state at the same time.
+      for (
+        let applied, schedule;
+        (schedule = await schedules.load(aggregate)) !== applied;
+        applied = schedule
+      ) {
+        if (schedule) await this.lifecycle.syncSchedule(schedule);
+      }
+    }
+  }
+
+  /** The workflow's activity: does what the clock has made due, and makes good anything that was missed. */
+  async tick(id: string): Promise<PhaseReport> {
+    const result = await this.post.send(id, { type: 'tick' }, { actor: ENGINE });
+    if (!result.ok) return { phase: 'ended', alarm: null };
+    const mission = result.state;
+    await Promise.all([this.deliver(mission), this.orderJobs(mission)]);
+    for (const seat of mission.seats.values().filter(({ status }) => status !== 'closed')) {
+      const thread = await this.aggregates.threads.load(threadRef(id, seat.thread));
+      if (!thread) continue;
+      this.ordered.delete(`${id}/${thread.id}/${thread.turnNumber}`);
+      await this.followThread(id, thread);
+    }
+    return phaseOf(mission);
+  }
+
+  private async deliver(mission: Mission): Promise<void> {
+    const threads = await this.post.deliver(mission);
+    await Promise.all(threads.map((thread) => this.orderTurn(mission.id, thread)));
+  }
+
+  private async orderTurn(mission: string, thread: Thread): Promise<void> {
+    const key = `${mission}/${thread.id}/${thread.turnNumber}`;
+    if (!thread.turn || this.ordered.has(key)) return;
+    const order: Order = { kind: 'turn', mission, thread: thread.id, turn: thread.turnNumber };
+    await this.queue.publish(queueFor(thread.profile), order);
+    this.ordered.set(key, true);
+  }
+
+  private async orderJobs({ id: mission, jobs }: Mission): Promise<void> {
+    const due = jobs.values().filter((job) => job.stalled === undefined);
+    await Promise.all(due.map((job) => this.queue.publish(JOB_QUEUE, { kind: 'job', mission, job: job.id })));
+  }
+
+  /** Reports first, so that the turn that has ended gives its loan back before the next one borrows. */
+  private async followThread(mission: string, thread: Thread, cause?: Cause): Promise<void> {
+    const seat = this.aggregates.missions.peek(missionRef(mission))?.seats.get(thread.id);
+    const reports = thread.reports.slice(seat?.reportedTurn ?? 0);
+    const closed =
+      thread.closed && seat?.status !== 'closed' ? { readThrough: thread.readThrough } : undefined;
+    if (reports.length > 0 || closed) {
+      await this.post.send(
+        mission,
+        { type: 'reportThread', thread: thread.id, reports, closed },
+        { actor: ENGINE, cause },
+      );
+    }
+    await this.orderTurn(mission, thread);
+  }
+
+  /** The memo counts only if this process has seen every version since, or another may have told the workflow otherwise. */
+  private async keepWorkflowCurrent(mission: Mission, version: number): Promise<void> {
+    const now = phaseOf(mission);
+    const last = this.touched.get(mission.id);
+    const unchanged =
+      last &&
+      version <= last.version + 1 &&
+      last.phase === now.phase &&
+      (now.alarm ?? Infinity) >= (last.alarm ?? Infinity);
+    const memo = { ...now, version: Math.max(version, last?.version ?? 0) };
+    this.touched.set(mission.id, memo);
+    if (unchanged) return;
+    try {
+      await this.lifecycle.touch(mission.id);
+    } catch (error) {
+      this.touched.delete(mission.id);
+      throw error;
+    }
+  }
+}

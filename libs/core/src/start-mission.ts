@@ -1,0 +1,53 @@
+import {
+  commandIdOf,
+  mintId,
+  missionRef,
+  Refusal,
+  refuse,
+  specOf,
+  type Actor,
+  type Mission,
+  type MissionEvent,
+  type MissionRequest,
+  type MissionSpec,
+} from '#domain';
+import type { Aggregates } from './aggregates.js';
+import type { CommandResult } from './command-handler.js';
+import type { Models } from './ports/models.js';
+
+export interface StartDependencies {
+  aggregates: Aggregates;
+  models: Models;
+  defaultModel: string | undefined;
+}
+
+/** Fills in the defaults. Throws a `Refusal` for bad input, and for a model that cannot be called. */
+export function usableSpec(
+  request: MissionRequest,
+  { models, defaultModel }: Omit<StartDependencies, 'aggregates'>,
+): MissionSpec {
+  const spec = specOf(request, defaultModel, Date.now());
+  const problem = spec.team.members
+    .map(({ model }) => models.problemWith(model))
+    .find((found) => found !== undefined);
+  return problem === undefined ? spec : refuse('invalid', problem);
+}
+
+/** The same actor and key give the same mission, whose id is `mintId('m', actor, idempotencyKey)`. */
+export async function startMission(
+  request: MissionRequest,
+  { actor, idempotencyKey }: { actor: Actor; idempotencyKey: string },
+  dependencies: StartDependencies,
+): Promise<CommandResult<Mission, MissionEvent>> {
+  const ref = missionRef(mintId('m', actor, idempotencyKey));
+  try {
+    const command = { type: 'start', spec: usableSpec(request, dependencies) } as const;
+    return await dependencies.aggregates.missions.execute(ref, command, {
+      actor,
+      commandId: commandIdOf(actor, idempotencyKey),
+    });
+  } catch (error) {
+    if (error instanceof Refusal) return { ok: false, refusal: error };
+    throw error;
+  }
+}

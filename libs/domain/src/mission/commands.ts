@@ -1,0 +1,85 @@
+import type { Amount, Quote } from '../budget/amount.js';
+import type { Risk } from '../team/permissions.js';
+import type { TurnReport } from '../thread/turn.js';
+import type { SnapshotId } from '../workspace/snapshot.js';
+import type { MissionSettings, MissionSpec } from './mission-spec.js';
+import type { PlanInput } from './plan.js';
+import type { CheckResult, Evidence, VerdictKind } from './review.js';
+import type { Merge } from './state.js';
+
+/**
+ * The same for people, agents and the engine. An address (`to`, `target`) is `leader`, a member's id, a
+ * task's id or a thread's id.
+ */
+export type SharedCommand =
+  /** `interrupt` also ends the recipient's current turn. `all` as the address is a broadcast. */
+  | { type: 'prompt'; to: string; text: string; interrupt?: boolean }
+  /** `snapshot` is the workspace that an agent hands to its helper. `consult`: it only reads and answers. */
+  | { type: 'spawn'; agent?: string; brief: string; consult?: boolean; snapshot?: SnapshotId }
+  | { type: 'abort'; target: string }
+  | { type: 'kill'; target: string; reason?: string };
+
+/** Only for people, and `start` and `signal` also for schedules. */
+export type PersonCommand =
+  | { type: 'start'; spec: MissionSpec }
+  /** `request` may be left out while only one is open. */
+  | { type: 'approve'; request?: string }
+  | { type: 'reject'; request?: string; comment?: string }
+  | { type: 'answer'; request?: string; text: string }
+  /** With no task, the deliverable. */
+  | { type: 'override'; task?: string; verdict: 'pass' | 'fail'; note: string }
+  | { type: 'changeSettings'; settings: MissionSettings }
+  | { type: 'changeLead'; agent: string }
+  /** Something happened outside. It wakes a sleeping mission. */
+  | { type: 'signal'; name: string; data?: string }
+  | { type: 'pause' }
+  | { type: 'resume' }
+  | { type: 'stop'; reason?: string };
+
+export interface FindingInput {
+  /** The criterion's number, from 1. */
+  criterion: number;
+  met: boolean;
+  evidence: string[];
+  note: string;
+}
+
+/** Millionths of a dollar for one token, by model. Null where there is no known price. */
+export type Rates = Record<string, { input: number; output: number } | null>;
+
+/** `seen` is the mission's version up to which the agent's model has read its notices. */
+export type AgentCommand = { seen: number } & (
+  | { type: 'submitPlan'; plan: PlanInput; rates: Rates }
+  | { type: 'decideTask'; task: string; decision: 'retry' | 'restart' | 'drop' | 'escalate'; note: string }
+  | { type: 'askUser'; question: string; suggestions: string[] }
+  /** With a null `until`, only a message or an event wakes it. */
+  | { type: 'sleep'; until: number | null; reason: string }
+  | { type: 'finish'; deliverable: string; unchanged?: boolean }
+  | { type: 'giveUp'; reason: string }
+  | { type: 'submitWork'; summary: string; snapshot: SnapshotId }
+  | { type: 'reportBlocked'; reason: string }
+  | { type: 'handOver'; agent: string; note: string; snapshot: SnapshotId }
+  /** `gathered` comes from the thread's log, never from its model. */
+  | { type: 'submitVerdict'; verdict: VerdictKind; findings: FindingInput[]; gathered: Evidence[] }
+  | {
+      type: 'requestApproval';
+      call: string;
+      tool: string;
+      arguments: string;
+      risk: Risk;
+      snapshot: SnapshotId;
+    }
+  /** `used` is what the turn has spent so far. */
+  | { type: 'borrow'; turn: number; used: Amount; quote: Quote }
+);
+
+export type EngineCommand =
+  /** Does whatever the clock has made due. */
+  | { type: 'tick' }
+  /** `closed` is present once the thread is closed for good. */
+  | { type: 'reportThread'; thread: string; reports: TurnReport[]; closed?: { readThrough: number } }
+  | { type: 'recordChecks'; review: string; results: CheckResult[] }
+  | { type: 'recordMerge'; job: string; merge: Merge }
+  | { type: 'stallJob'; job: string; reason: string };
+
+export type MissionCommand = SharedCommand | PersonCommand | AgentCommand | EngineCommand;

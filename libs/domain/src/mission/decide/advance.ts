@@ -1,0 +1,112 @@
+import { BOUNDS } from '../../team/limits.js';
+import { alarmsOf, DAY_MS } from '../alarms.js';
+import { offerFor } from '../loans.js';
+import { hasWork, openReview, openSeat, openSeats, tasksIn } from '../lookups.js';
+import { describeProgress } from '../status.js';
+import { hasMove } from '../whose-move.js';
+import { markStuck } from './attempts.js';
+import type { MissionDecision } from './decision.js';
+import { abortTurn } from './dismiss.js';
+import { endMission, requestStop } from './endings.js';
+import { handleFault } from './faults.js';
+import { advanceReview, voidReview } from './reviews.js';
+import { followDependencies, reachCheckpoint, startReadyTasks } from './scheduling.js';
+
+/** A wake-up counts as late past this. */
+const ON_TIME_MS = 2000;
+
+function timeOutRound(decision: MissionDecision): void {
+  const seconds = decision.state.spec.team.limits.roundTimeoutSeconds ?? 0;
+  decision.emit({ type: 'roundTimedOut' });
+  for (const task of tasksIn(decision.state, 'producing', 'verifying')) {
+    voidReview(decision, task.review);
+    abortTurn(decision, task.thread);
+    markStuck(decision, task.id, {
+      cause: 'timeout',
+      reason: `The round passed its limit of ${seconds} seconds.`,
+    });
+  }
+}
+
+function followClock(decision: MissionDecision): void {
+  const { state, context } = decision;
+  const { now } = context;
+  const { wake = Infinity, roundTimeout = Infinity, report = Infinity, renewal = Infinity } = alarmsOf(state);
+  if (now >= renewal) decision.emit({ type: 'budgetRenewed', since: now - ((now - renewal) % DAY_MS) });
+  if (now >= wake) {
+    const lateMs = now - wake > ON_TIME_MS ? now - wake : undefined;
+    const reason = `The time that you asked for has come${lateMs ? `, and this wake-up is ${Math.round(lateMs / 1000)} seconds late` : ''}.`;
+    decision.emit({ type: 'missionWoke', reason, lateMs });
+  }
+  if (now >= roundTimeout) timeOutRound(decision);
+  if (now >= report)
+    decision.emit({ type: 'reportIssued', kind: 'progress', text: describeProgress(decision.state) });
+}
+
+function advanceReviews(decision: MissionDecision): void {
+  for (const id of decision.state.reviews.keys()) {
+    const review = openReview(decision.state, id);
+    if (review) advanceReview(decision, review);
+  }
+}
+
+function endWaits(decision: MissionDecision): void {
+  const { state, context } = decision;
+  const waiting = openSeats(state).filter((seat) => seat.wait);
+  const recovered = waiting.filter(
+    ({ wait }) => wait?.kind === 'provider' && context.now >= (wait.until ?? Infinity),
+  );
+  // Funds go to one thread at a time. Its borrowing is a command too, and brings the next one here.
+  const borrowing = openSeats(state).some(
+    (seat) =>
+      hasWork(seat) &&
+      seat.notices.at(-1)?.kind === 'proceed' &&
+      !state.loans.keys().some((key) => key.startsWith(`${seat.thread}/`)),
+  );
+  const funded = borrowing
+    ? undefined
+    : waiting.find((seat) => seat.wait?.kind === 'budget' && offerFor(state, seat, seat.wait.quote));
+  for (const { thread } of [...recovered, ...(funded ? [funded] : [])])
+    decision.emit({ type: 'threadResumed', thread });
+}
+
+/** Nothing stalls in silence: an idle agent whose move it is gets a reminder, and in the end loses the move. */
+function remindIdleAgents(decision: MissionDecision): void {
+  for (const { thread } of openSeats(decision.state)) {
+    const seat = openSeat(decision.state, thread);
+    if (!seat || hasWork(seat) || seat.wait || !hasMove(decision.state, seat)) continue;
+    if (seat.reminders < BOUNDS.reminders) decision.emit({ type: 'threadReminded', thread });
+    else
+      handleFault(
+        decision,
+        seat,
+        'fault',
+        `It stopped ${BOUNDS.reminders + 1} times in a row without using a tool to hand in its part.`,
+      );
+  }
+}
+
+const RULES = [
+  followClock,
+  advanceReviews,
+  followDependencies,
+  startReadyTasks,
+  reachCheckpoint,
+  endWaits,
+  remindIdleAgents,
+];
+
+/** The Team Engine: after every command, makes each move that needs no model and no person. */
+export function advance(decision: MissionDecision): void {
+  const running = (): boolean => !decision.state.ended && !decision.state.stopping;
+  if (running() && decision.context.now >= (decision.state.spec.deadline ?? Infinity)) {
+    requestStop(decision, 'stopped', 'Its time is up: it reached the run time or end date that was set.');
+  }
+  for (let settled = -1; settled !== decision.events.length;) {
+    settled = decision.events.length;
+    for (const rule of RULES) if (running() && decision.state.pausedAt === undefined) rule(decision);
+  }
+  const { stopping, seats } = decision.state;
+  if (stopping && seats.values().every((seat) => seat.status === 'closed'))
+    endMission(decision, stopping.outcome, stopping.reason);
+}

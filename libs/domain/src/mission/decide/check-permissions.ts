@@ -1,0 +1,17 @@
+import { permissionFor, type Risk, type Rule } from '../../team/permissions.js';
+import type { Environment } from '../../workspace/snapshot.js';
+import { findMember } from '../lookups.js';
+import type { Mission } from '../state.js';
+
+/** A command that can reach the network can have effects outside the workspace. */
+export function commandRisk({ allowedHosts }: Environment): Risk {
+  return allowedHosts.length > 0 ? 'high' : 'medium';
+}
+
+/** A check that the Leader wrote is held to the Leader's rules and to those of the task's Worker. */
+export function permissionForCheck(mission: Mission, worker: string, command: string): Rule['effect'] {
+  const { team, environment } = mission.spec;
+  const chain = [team.lead, worker].map((id) => findMember(mission, id)?.permissions ?? []);
+  const action = { tool: 'run_command', risk: commandRisk(environment), edits: false, subject: command };
+  return permissionFor(action, chain, team.safety);
+}

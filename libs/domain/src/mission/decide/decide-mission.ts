@@ -1,0 +1,165 @@
+import { Decision, type CommitContext, type Decider, type OfType } from '../../log/decider.js';
+import type { Actor } from '../../log/commit.js';
+import { refuse } from '../../log/refusal.js';
+import type { MissionCommand, SharedCommand } from '../commands.js';
+import type { MissionEvent } from '../events.js';
+import { evolveMission } from '../evolve/evolve-mission.js';
+import { requestsOf } from '../lookups.js';
+import type { MissionSpec } from '../mission-spec.js';
+import type { Mission } from '../state.js';
+import { advance } from './advance.js';
+import type { MissionDecision } from './decision.js';
+import { requestStop } from './endings.js';
+import { submitVerdict } from './evidence-gate.js';
+import { askUser, decideTask, finish, giveUp, sleep } from './leading.js';
+import { prompt } from './messaging.js';
+import { submitPlan } from './planning.js';
+import { handOver, reportBlocked, submitWork } from './producing.js';
+import { answer, approve, override, reject } from './rulings.js';
+import { spawn } from './spawning.js';
+import { admitLeader, changeLead, changeSettings, pause, resume, signal } from './steering.js';
+import { abort, kill } from './thread-control.js';
+import { borrow, requestApproval } from './turn-needs.js';
+import { reportThread } from './turn-reports.js';
+
+type Command = Exclude<MissionCommand, { type: 'start' }>;
+type Handler<Type extends Command['type']> = (
+  decision: MissionDecision,
+  command: OfType<Command, Type>,
+) => void;
+
+/** A person's words to the Leader answer its one open question, if it has just one. */
+function promptOrAnswer(decision: MissionDecision, command: OfType<SharedCommand, 'prompt'>): void {
+  const questions = requestsOf(decision.state, 'question', 'escalation');
+  const answers =
+    decision.context.actor.kind === 'person' && command.to === 'leader' && questions.length === 1;
+  if (answers) answer(decision, { type: 'answer', text: command.text });
+  else prompt(decision, command);
+}
+
+const ANYONE: Actor['kind'][] = ['person', 'agent', 'engine', 'schedule'];
+
+/** The one authorisation rule: who may send each command. An agent's role is checked by the handler. */
+const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } = {
+  prompt: [ANYONE, promptOrAnswer],
+  spawn: [ANYONE, spawn],
+  abort: [ANYONE, abort],
+  kill: [ANYONE, kill],
+
+  approve: [['person'], approve],
+  reject: [['person'], reject],
+  answer: [['person'], answer],
+  override: [['person'], override],
+  changeSettings: [['person'], changeSettings],
+  changeLead: [['person'], changeLead],
+  signal: [['person', 'schedule'], signal],
+  pause: [['person'], pause],
+  resume: [['person'], resume],
+  stop: [
+    ['person'],
+    (decision, { reason }) =>
+      requestStop(decision, 'stopped', reason ?? `Stopped by ${decision.context.actor.id}.`),
+  ],
+
+  submitPlan: [['agent'], submitPlan],
+  decideTask: [['agent'], decideTask],
+  askUser: [['agent'], askUser],
+  sleep: [['agent'], sleep],
+  finish: [['agent'], finish],
+  giveUp: [['agent'], giveUp],
+  submitWork: [['agent'], submitWork],
+  reportBlocked: [['agent'], reportBlocked],
+  handOver: [['agent'], handOver],
+  submitVerdict: [['agent'], submitVerdict],
+  requestApproval: [['agent'], requestApproval],
+  borrow: [['agent'], borrow],
+
+  tick: [['engine'], () => undefined],
+  reportThread: [['engine'], reportThread],
+  recordChecks: [
+    ['engine'],
+    (decision, { review, results }) => {
+      if (decision.state.jobs.has(review)) decision.emit({ type: 'checksFinished', review, results });
+    },
+  ],
+  recordMerge: [
+    ['engine'],
+    (decision, { job, merge }) => {
+      if (decision.state.jobs.has(job)) decision.emit({ type: 'mergeFinished', job, merge });
+    },
+  ],
+  stallJob: [
+    ['engine'],
+    (decision, { job, reason }) => {
+      if (!decision.state.jobs.has(job)) return;
+      decision.emit({ type: 'jobStalled', job, reason });
+      decision.emit({ type: 'reportIssued', kind: 'blocked', text: reason });
+    },
+  ],
+};
+
+function start(spec: MissionSpec, context: CommitContext): MissionEvent[] {
+  if (context.actor.kind !== 'person' && context.actor.kind !== 'schedule')
+    refuse('forbidden', 'Only a person or a schedule starts a mission.');
+  if (spec.deadline !== null && spec.deadline <= context.now)
+    refuse('invalid', 'The end date has passed already.');
+  const started: MissionEvent = { type: 'missionStarted', spec };
+  const decision = new Decision<Mission, MissionEvent>(
+    evolveMission(undefined, started, context),
+    context,
+    evolveMission,
+  );
+  decision.emit({ type: 'reportIssued', kind: 'started', text: 'The mission has started.' });
+  admitLeader(decision);
+  return [started, ...decision.events];
+}
+
+/** A person can take a mission up again with a follow-up or an override, unless it was stopped. */
+function checkOpen(decision: MissionDecision, command: Command): void {
+  const { ended, stopping } = decision.state;
+  const { kind } = decision.context.actor;
+  const bookkeeping = ['tick', 'reportThread', 'recordChecks', 'recordMerge', 'stallJob'].includes(
+    command.type,
+  );
+  if (bookkeeping || (!ended && !stopping)) return;
+  const followsUp = command.type === 'prompt' && command.to === 'leader' && ended?.outcome !== 'stopped';
+  const overrides = command.type === 'override' && ended?.outcome === 'failed';
+  if (ended && kind === 'person' && (followsUp || overrides)) {
+    decision.emit({ type: 'missionReopened' });
+    if (followsUp) admitLeader(decision);
+    return;
+  }
+  // The budget of a finished mission can be raised for a follow-up.
+  if (ended && command.type === 'changeSettings') return;
+  refuse('conflict', ended ? `The mission has ended as ${ended.outcome}.` : 'The mission is stopping.');
+}
+
+function decideMission(
+  state: Mission | undefined,
+  command: MissionCommand,
+  context: CommitContext,
+): MissionEvent[] {
+  if (command.type === 'start') return state ? [] : start(command.spec, context);
+  if (!state) refuse('notFound', `There is no mission ${context.id}.`);
+  const [senders, handler] = COMMANDS[command.type];
+  if (!senders.includes(context.actor.kind))
+    refuse('forbidden', `Only a ${senders.join(' or ')} may ${command.type}.`);
+  if (command.type === 'stop' && (state.stopping ?? state.ended?.outcome === 'stopped')) return [];
+
+  const decision = new Decision(state, context, evolveMission);
+  checkOpen(decision, command);
+  (handler as Handler<Command['type']>)(decision, command);
+  if (
+    state.ended &&
+    !decision.state.ended &&
+    decision.state.seats.get(decision.state.leader ?? '')?.status !== 'open'
+  )
+    admitLeader(decision);
+  advance(decision);
+  return decision.events;
+}
+
+export const missionDecider: Decider<Mission, MissionCommand, MissionEvent> = {
+  decide: decideMission,
+  evolve: evolveMission,
+};

@@ -1,0 +1,54 @@
+import { openSeats, tasksIn } from '../lookups.js';
+import type { Outcome, Result } from '../state.js';
+import type { MissionDecision } from './decision.js';
+import { killThread, retireThread } from './dismiss.js';
+import { withdrawRequests } from './requests.js';
+
+export function endMission(decision: MissionDecision, outcome: Outcome, reason: string | null): void {
+  decision.emit({ type: 'missionEnded', outcome, reason });
+  decision.emit({
+    type: 'reportIssued',
+    kind: 'completed',
+    text: `The mission ended as ${outcome}. ${reason ?? ''}`.trim(),
+  });
+}
+
+/** The mission ends once every thread has confirmed that it is closed. */
+export function requestStop(decision: MissionDecision, outcome: 'failed' | 'stopped', reason: string): void {
+  if (decision.state.stopping) return;
+  decision.emit({ type: 'stopRequested', outcome, reason });
+  withdrawRequests(decision, () => true);
+  for (const review of decision.state.reviews.values()) {
+    if (!review.outcome) decision.emit({ type: 'reviewClosed', review: review.id, outcome: 'void' });
+  }
+  for (const task of tasksIn(decision.state, 'pending', 'producing', 'verifying')) {
+    decision.emit({ type: 'taskCancelled', task: task.id });
+  }
+  for (const thread of decision.state.seats.keys()) killThread(decision, thread, `the mission ${outcome}`);
+}
+
+const CAVEATS: Record<Result['verification'], string | null> = {
+  verified: null,
+  overridden: 'A person overrode a verdict, so not all of this was passed by a Verifier.',
+  unverified: 'A direct answer, unverified: no Verifier has checked it.',
+};
+
+export function publishResult(decision: MissionDecision, result: Result): void {
+  const { spec, cycle } = decision.state;
+  decision.emit({ type: 'resultPublished', result });
+  if (spec.untilStopped) {
+    if (!result.unchanged)
+      decision.emit({ type: 'reportIssued', kind: 'completed', text: `Cycle ${cycle} has a new result.` });
+    return;
+  }
+  withdrawRequests(decision, () => true);
+  for (const { thread } of openSeats(decision.state)) {
+    if (thread === decision.state.leader) retireThread(decision, thread);
+    else killThread(decision, thread, 'the mission has ended');
+  }
+  endMission(
+    decision,
+    result.verification === 'unverified' ? 'answered' : 'delivered',
+    CAVEATS[result.verification],
+  );
+}

@@ -1,0 +1,74 @@
+import type { OfType } from '../../log/decider.js';
+import { refuse } from '../../log/refusal.js';
+import { BOUNDS } from '../../team/limits.js';
+import type { AgentCommand } from '../commands.js';
+import { childrenOf, taskOf } from '../lookups.js';
+import type { Seat, Task } from '../state.js';
+import { markStuck, startAttempt } from './attempts.js';
+import { actingSeat, requireRead, type MissionDecision } from './decision.js';
+import { retireThread } from './dismiss.js';
+import { beginReview } from './reviews.js';
+import { endHelper, workingMember } from './spawning.js';
+
+function taskInHand({ state }: MissionDecision, seat: Seat): Task {
+  const task = taskOf(state, seat.task);
+  if (task.state !== 'producing' || task.thread !== seat.thread) {
+    refuse('conflict', `Task ${task.id} is ${task.state}, and not yours to work on now. End your turn.`);
+  }
+  return task;
+}
+
+export function submitWork(decision: MissionDecision, command: OfType<AgentCommand, 'submitWork'>): void {
+  const seat = actingSeat(decision, 'worker', 'helper', 'consultant');
+  requireRead(seat, command.seen);
+  const helpers = childrenOf(decision.state, seat.thread).map((child) => child.thread);
+  if (helpers.length > 0) {
+    refuse(
+      'conflict',
+      `Your helpers are still at work: ${helpers.join(', ')}. End your turn to wait for them, or kill them.`,
+    );
+  }
+  const { summary: text, snapshot } = command;
+  if (seat.role !== 'worker') return endHelper(decision, seat, { ok: true, text, snapshot });
+  const task = taskInHand(decision, seat);
+  beginReview(decision, {
+    task: task.id,
+    attempt: task.attempts,
+    base: task.base ?? seat.snapshot,
+    snapshot,
+    text,
+    producers: task.producers,
+    criteria: task.criteria.map((criterion, index) => ({
+      id: `${task.id}/${task.revision}/${index + 1}`,
+      text: criterion,
+    })),
+    revision: task.revision,
+    checks: task.checks,
+    conflicts: task.conflicts,
+    verifiers: task.verifiers,
+  });
+}
+
+export function reportBlocked(
+  decision: MissionDecision,
+  { reason, seen }: OfType<AgentCommand, 'reportBlocked'>,
+): void {
+  const seat = actingSeat(decision, 'worker', 'helper');
+  requireRead(seat, seen);
+  if (seat.role === 'helper') endHelper(decision, seat, { ok: false, text: reason });
+  else markStuck(decision, taskInHand(decision, seat).id, { cause: 'gaveUp', reason });
+}
+
+export function handOver(decision: MissionDecision, command: OfType<AgentCommand, 'handOver'>): void {
+  const seat = actingSeat(decision, 'worker');
+  requireRead(seat, command.seen);
+  const task = taskInHand(decision, seat);
+  const { id: worker } = workingMember(decision.state, command.agent);
+  if (worker === seat.agent) refuse('invalid', 'The task is yours already.');
+  if (task.handovers >= BOUNDS.handovers)
+    refuse('limit', 'This task has changed hands too often. Finish it, or call report_blocked.');
+  const { snapshot, note } = command;
+  decision.emit({ type: 'taskHandedOver', task: task.id, worker, snapshot, note });
+  retireThread(decision, seat.thread);
+  startAttempt(decision, task.id, { reason: 'handover', note }, { snapshot, conflicts: [] });
+}

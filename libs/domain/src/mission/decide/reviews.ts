@@ -1,0 +1,130 @@
+import { BOUNDS } from '../../team/limits.js';
+import { nextId, openReview, reviewOf, taskOf, tasksIn } from '../lookups.js';
+import type { Review, ReviewOutcome, Submission } from '../review.js';
+import { summariseReview } from '../review-summary.js';
+import type { Mission } from '../state.js';
+import { markStuck, startAttempt } from './attempts.js';
+import { commandRisk, permissionForCheck } from './check-permissions.js';
+import type { MissionDecision } from './decision.js';
+import { killThread, retireThread } from './dismiss.js';
+import { publishResult, requestStop } from './endings.js';
+import { openRequest, withdrawRequests } from './requests.js';
+
+export function beginReview(decision: MissionDecision, submission: Submission): void {
+  const { state } = decision;
+  const review = nextId(state, 'review');
+  const { task, checks, snapshot } = submission;
+  const held =
+    task !== undefined &&
+    checks.some((check) => permissionForCheck(state, taskOf(state, task).worker, check) !== 'allow');
+  decision.emit({ type: 'reviewOpened', review, submission, clearance: held ? 'needed' : 'granted' });
+  if (!held) return;
+  const risk = commandRisk(state.spec.environment);
+  openRequest(decision, {
+    kind: 'action',
+    review,
+    tool: 'run_command',
+    arguments: JSON.stringify({ checks }),
+    risk,
+    snapshot,
+  });
+}
+
+function closeReview(
+  decision: MissionDecision,
+  id: string,
+  outcome: ReviewOutcome,
+  override?: Review['override'],
+): void {
+  decision.emit({ type: 'reviewClosed', review: id, outcome, override });
+  withdrawRequests(decision, (request) => 'review' in request && request.review === id);
+  for (const { thread, verdict } of reviewOf(decision.state, id).panel) {
+    if (!verdict) killThread(decision, thread, 'its review is closed');
+  }
+}
+
+export function voidReview(decision: MissionDecision, id: string | undefined): void {
+  const review = openReview(decision.state, id);
+  if (review) closeReview(decision, review.id, 'void');
+}
+
+function concludeTask(decision: MissionDecision, id: string, review: Review): void {
+  const task = taskOf(decision.state, id);
+  if (review.outcome === 'passed') {
+    decision.emit({ type: 'taskDone', task: id, review: review.id });
+    if (task.state === 'producing') killThread(decision, task.thread, 'a person passed its earlier work');
+    else retireThread(decision, task.thread);
+  } else if (review.outcome === 'rejected' && task.rejections < decision.state.spec.team.limits.retries) {
+    startAttempt(decision, id, { reason: 'rejected' }, { snapshot: review.snapshot, conflicts: [] });
+  } else {
+    const cause = review.outcome === 'rejected' ? 'rejected' : 'inconclusive';
+    markStuck(decision, id, { cause, reason: summariseReview(review) });
+  }
+}
+
+function concludeDelivery(decision: MissionDecision, review: Review): void {
+  const { state } = decision;
+  if (review.outcome === 'passed') {
+    const overridden =
+      review.override !== undefined || tasksIn(state, 'done').some((task) => task.result?.overridden);
+    const { text, snapshot, unchanged } = review;
+    const verification = overridden ? 'overridden' : 'verified';
+    publishResult(decision, { text, snapshot, unchanged, verification, review: review.id });
+  } else if (review.attempt > state.spec.team.limits.repairs) {
+    const reason = `The deliverable did not pass verification in ${review.attempt} tries. ${summariseReview(review)}`;
+    requestStop(decision, 'failed', reason);
+  } else {
+    decision.emit({ type: 'deliveryReturned', review: review.id });
+  }
+}
+
+export function concludeReview(
+  decision: MissionDecision,
+  id: string,
+  outcome: ReviewOutcome,
+  override?: Review['override'],
+): void {
+  closeReview(decision, id, outcome, override);
+  const review = reviewOf(decision.state, id);
+  if (review.task === undefined) concludeDelivery(decision, review);
+  else concludeTask(decision, review.task, review);
+}
+
+function needsChecks(mission: Mission, review: Review): boolean {
+  const guarded = mission.spec.protect.length > 0 && review.snapshot !== review.base;
+  return review.checks.length > 0 || review.conflicts.length > 0 || guarded;
+}
+
+/** Takes an open review as far as it can go: the checks first, so that no model is paid to find what they find. */
+export function advanceReview(decision: MissionDecision, review: Review): void {
+  if (review.clearance === 'needed') return;
+  if (review.clearance === 'refused') return concludeReview(decision, review.id, 'inconclusive');
+  if (!review.checkResults && needsChecks(decision.state, review)) {
+    if (!decision.state.jobs.has(review.id)) decision.emit({ type: 'checksRequested', review: review.id });
+    return;
+  }
+  if (review.checkResults?.some((check) => !check.passed))
+    return concludeReview(decision, review.id, 'rejected');
+
+  const undecided = review.panel.filter(
+    ({ verdict, faults }) => !verdict && faults.length <= BOUNDS.verifierRestarts,
+  );
+  for (const { agent } of undecided.filter(({ thread }) => thread === undefined)) {
+    const thread = nextId(decision.state, 'thread');
+    const { id, task, snapshot } = review;
+    decision.emit({
+      type: 'threadAdmitted',
+      admission: { thread, role: 'verifier', agent, review: id, task, snapshot },
+    });
+  }
+  // All are heard before the Worker is, so that one retry can answer every finding.
+  if (undecided.length > 0) return;
+  const verdicts = review.panel.map(({ verdict }) => verdict?.verdict);
+  if (verdicts.includes('fail')) concludeReview(decision, review.id, 'rejected');
+  else
+    concludeReview(
+      decision,
+      review.id,
+      verdicts.every((verdict) => verdict === 'pass') ? 'passed' : 'inconclusive',
+    );
+}

@@ -1,0 +1,59 @@
+import type { OfType } from '../../log/decider.js';
+import { refuse } from '../../log/refusal.js';
+import type { Member } from '../../team/team.js';
+import type { SnapshotId } from '../../workspace/snapshot.js';
+import type { SharedCommand } from '../commands.js';
+import { nextId } from '../lookups.js';
+import type { Mission, Seat } from '../state.js';
+import { actingSeat, requireText, type MissionDecision } from './decision.js';
+import { retireThread } from './dismiss.js';
+
+/** Verifiers are never put to work on what they may have to judge. */
+export function workingMember(mission: Mission, id: string): Member {
+  const { members, lead } = mission.spec.team;
+  const workers = members.filter((member) => member.role === 'worker' && member.id !== lead);
+  return (
+    workers.find((member) => member.id === id) ??
+    refuse(
+      'notFound',
+      `"${id}" is not a Worker of this team. The Workers are: ${workers.map((member) => member.id).join(', ')}.`,
+    )
+  );
+}
+
+export function spawn(decision: MissionDecision, command: OfType<SharedCommand, 'spawn'>): void {
+  const { state, context } = decision;
+  const { limits, defaultWorker } = state.spec.team;
+  const parent =
+    context.actor.kind === 'agent' ? actingSeat(decision, 'leader', 'worker', 'helper') : undefined;
+  requireText(command.brief, 'brief');
+  if ((parent?.depth ?? 0) >= limits.spawnDepth) {
+    refuse('limit', `Helpers may be nested only ${limits.spawnDepth} deep. Do this part yourself.`);
+  }
+  if (state.tally.spawns >= limits.maxSpawns) {
+    refuse('limit', `The mission has used all ${limits.maxSpawns} of its helpers. Do this part yourself.`);
+  }
+  decision.emit({
+    type: 'threadAdmitted',
+    admission: {
+      thread: nextId(state, 'thread'),
+      role: command.consult ? 'consultant' : 'helper',
+      agent: workingMember(state, command.agent ?? defaultWorker).id,
+      snapshot: (parent && command.snapshot) ?? state.snapshot,
+      task: parent?.task,
+      parent: parent?.thread,
+      brief: command.brief,
+    },
+  });
+}
+
+/** A helper's files are taken up only inside a task, where they will be verified with the rest of it. */
+export function endHelper(
+  decision: MissionDecision,
+  seat: Seat,
+  { ok, text, snapshot }: { ok: boolean; text: string; snapshot?: SnapshotId },
+): void {
+  const kept = seat.task !== undefined && snapshot !== seat.snapshot ? snapshot : undefined;
+  decision.emit({ type: 'helperEnded', thread: seat.thread, ok, text, snapshot: kept });
+  retireThread(decision, seat.thread);
+}

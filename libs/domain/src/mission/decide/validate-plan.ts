@@ -1,0 +1,181 @@
+import { refuse } from '../../log/refusal.js';
+import { BOUNDS } from '../../team/limits.js';
+import type { Member } from '../../team/team.js';
+import type { Rates } from '../commands.js';
+import { memberOf } from '../lookups.js';
+import type { Plan, PlanInput, TaskDefinition } from '../plan.js';
+import type { Mission } from '../state.js';
+import { permissionForCheck } from './check-permissions.js';
+
+/** A specialist is a copy of the default member of its role, so it can never have more rights. */
+function specialistsOf(mission: Mission, input: PlanInput): Member[] {
+  const { defaultWorker, defaultVerifiers, members } = mission.spec.team;
+  return (input.specialists ?? [])
+    .filter(({ id, role }) => !members.some((member) => member.id === id && member.role === role))
+    .map((specialist) => {
+      const pattern = specialist.role === 'worker' ? defaultWorker : (defaultVerifiers[0] ?? '');
+      return { ...memberOf(mission, pattern), ...specialist, name: specialist.id };
+    });
+}
+
+function definitionOf(mission: Mission, task: PlanInput['tasks'][number]): TaskDefinition {
+  const { team } = mission.spec;
+  return {
+    id: task.id,
+    title: task.title,
+    brief: task.brief,
+    criteria: task.criteria,
+    dependsOn: [...new Set(task.dependsOn)],
+    checks: task.checks ?? [],
+    worker: task.worker ?? team.defaultWorker,
+    verifiers: task.verifiers?.length ? [...new Set(task.verifiers)] : team.defaultVerifiers,
+  };
+}
+
+/** Models often send the whole plan again. What they repeat word for word is left alone. */
+function isNewOrChanged(mission: Mission, definition: TaskDefinition): boolean {
+  const old = mission.tasks.get(definition.id);
+  if (!old || old.state === 'cancelled') return true;
+  const fields = ['brief', 'criteria', 'dependsOn', 'checks', 'worker', 'verifiers'] as const;
+  return fields.some((field) => JSON.stringify(old[field]) !== JSON.stringify(definition[field]));
+}
+
+function findCycle(graph: Map<string, string[]>): string[] | undefined {
+  const cleared = new Set<string>();
+  const visit = (id: string, path: string[]): string[] | undefined => {
+    if (path.includes(id)) return [...path.slice(path.indexOf(id)), id];
+    if (cleared.has(id)) return undefined;
+    for (const next of graph.get(id) ?? []) {
+      const cycle = visit(next, [...path, id]);
+      if (cycle) return cycle;
+    }
+    cleared.add(id);
+    return undefined;
+  };
+  return graph
+    .keys()
+    .map((id) => visit(id, []))
+    .find((cycle) => cycle !== undefined);
+}
+
+function faultsOfTask(
+  mission: Mission,
+  task: TaskDefinition,
+  planned: string[],
+  members: Member[],
+): string[] {
+  const faults: string[] = [];
+  for (const id of task.dependsOn.filter((dependency) => !planned.includes(dependency))) {
+    const state = mission.tasks.get(id)?.state;
+    if (state === undefined) faults.push(`depends on "${id}", which is not a task`);
+    if (state === 'cancelled') faults.push(`depends on "${id}", which was dropped`);
+  }
+  for (const [role, ids] of [
+    ['worker', [task.worker]],
+    ['verifier', task.verifiers],
+  ] as const) {
+    const able = members.filter((member) => member.role === role && member.id !== mission.spec.team.lead);
+    for (const id of ids.filter((named) => !able.some((member) => member.id === named))) {
+      faults.push(
+        `names "${id}" as a ${role}, but the ${role}s are: ${able.map((member) => member.id).join(', ')}`,
+      );
+    }
+  }
+  for (const check of task.checks.filter(
+    (command) => permissionForCheck(mission, task.worker, command) === 'deny',
+  )) {
+    faults.push(`has the check "${check}", which the team's permissions forbid`);
+  }
+  return faults.map((fault) => `Task ${task.id} ${fault}.`);
+}
+
+function faultsOf(
+  mission: Mission,
+  input: PlanInput,
+  tasks: TaskDefinition[],
+  specialists: Member[],
+): string[] {
+  const { members: team, limits } = mission.spec.team;
+  const members = [...team, ...specialists];
+  const planned = input.tasks.map(({ id }) => id);
+  const names = [
+    ...members.map(({ id }) => id),
+    ...planned,
+    ...mission.tasks.keys().filter((id) => !planned.includes(id)),
+  ];
+  const graph = new Map([...mission.tasks.values(), ...tasks].map((task) => [task.id, task.dependsOn]));
+  const cycle = findCycle(graph);
+  const criteria = new Set([...mission.spec.criteria, ...input.criteria]);
+  const sameCriteria = input.criteria.every((text) => mission.criteria.some((old) => old.text === text));
+  const rules: [boolean, string][] = [
+    [graph.size === 0, 'A plan needs at least one task. To answer without a team, call finish_mission.'],
+    [
+      graph.size > 0 && tasks.length === 0 && sameCriteria,
+      'This plan changes nothing. To retry a task as it is, use decide_task.',
+    ],
+    [
+      graph.size > limits.maxCases,
+      `The mission would have ${graph.size} tasks; its limit is ${limits.maxCases}.`,
+    ],
+    [
+      criteria.size + mission.criteria.length === 0,
+      'The mission has no criteria yet: say what the deliverable must satisfy.',
+    ],
+    [
+      criteria.size > BOUNDS.criteria,
+      `With the user's, that makes ${criteria.size} criteria; the limit is ${BOUNDS.criteria}.`,
+    ],
+    [cycle !== undefined, `These tasks wait for each other: ${cycle?.join(' → ') ?? ''}.`],
+  ];
+  return [
+    ...rules.filter(([broken]) => broken).map(([, fault]) => fault),
+    ...names
+      .filter((name, index) => names.indexOf(name) !== index)
+      .map((name) => `The id "${name}" is used twice. Each task and each member needs an id of its own.`),
+    ...tasks.flatMap((task) => faultsOfTask(mission, task, planned, members)),
+  ];
+}
+
+/** Round guesses at one thread's use. They are shown to the person who approves, and bind nothing. */
+const TYPICAL = { worker: { input: 80_000, output: 5000 }, verifier: { input: 30_000, output: 1500 } };
+
+function estimate(threads: Member[], rates: Rates): Plan['estimate'] {
+  const total: Plan['estimate'] = { tokens: 0, microUsd: 0 };
+  for (const { role, model } of threads) {
+    const { input, output } = TYPICAL[role === 'verifier' ? role : 'worker'];
+    const rate = rates[model];
+    total.tokens += input + output;
+    total.microUsd =
+      rate && total.microUsd !== null
+        ? total.microUsd + Math.ceil(input * rate.input + output * rate.output)
+        : null;
+  }
+  return total;
+}
+
+/** Checks the plan whole, and refuses with every fault at once, so that one more try can be enough. */
+export function validatePlan(mission: Mission, input: PlanInput, rates: Rates): Plan {
+  const specialists = specialistsOf(mission, input);
+  const tasks = input.tasks
+    .map((task) => definitionOf(mission, task))
+    .filter((task) => isNewOrChanged(mission, task));
+  const faults = faultsOf(mission, input, tasks, specialists);
+  if (faults.length > 0)
+    refuse('invalid', `The plan is refused. Correct it and submit it again.\n- ${faults.join('\n- ')}`);
+
+  const members = [...mission.spec.team.members, ...specialists];
+  const threads = [
+    ...tasks.flatMap((task) => [task.worker, ...task.verifiers]),
+    ...mission.spec.team.defaultVerifiers,
+  ];
+  return {
+    criteria: input.criteria,
+    tasks,
+    options: input.options ?? [],
+    specialists,
+    estimate: estimate(
+      threads.flatMap((id) => members.filter((member) => member.id === id)),
+      rates,
+    ),
+  };
+}

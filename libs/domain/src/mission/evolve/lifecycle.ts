@@ -1,0 +1,162 @@
+import { NOTHING } from '../../budget/amount.js';
+import { known, type CommitContext, type OfType } from '../../log/decider.js';
+import type { LifecycleEvent, SettingChanges } from '../events.js';
+import { openSeats, reviewOf, taskOf } from '../lookups.js';
+import type { MissionSpec } from '../mission-spec.js';
+import type { Mission, Tally } from '../state.js';
+import { setCriteria } from './criteria.js';
+import type { Evolvers } from './evolvers.js';
+import { notify } from './notify.js';
+
+const freshTally = (): Tally => ({
+  rounds: 0,
+  deliveries: 0,
+  idleCheckpoints: 0,
+  spawns: 0,
+  messages: 0,
+  sleeps: 0,
+});
+
+export function startedMission(spec: MissionSpec, { id, version, now }: CommitContext): Mission {
+  const mission: Mission = {
+    id,
+    version,
+    startedAt: now,
+    spec,
+    criteria: [],
+    criteriaRevision: 0,
+    snapshot: spec.snapshot,
+    lineage: new Map(),
+    merges: new Map(),
+    tasks: new Map(),
+    seats: new Map(),
+    reviews: new Map(),
+    requests: new Map(),
+    jobs: new Map(),
+    messages: [],
+    criteriaMet: [],
+    cycle: 1,
+    planApproved: false,
+    tally: freshTally(),
+    minted: { thread: 0, review: 0, request: 0, message: 0, criterion: 0, conflict: 0 },
+    spent: NOTHING,
+    budgetSince: now,
+    loans: new Map(),
+    provenModels: [],
+    lastReportAt: now,
+  };
+  setCriteria(mission, 'user', spec.criteria);
+  return mission;
+}
+
+function changeSettings(mission: Mission, { limits, ...changes }: SettingChanges): void {
+  Object.assign(mission.spec, changes);
+  Object.assign(mission.spec.team.limits, limits);
+  if (changes.criteria) setCriteria(mission, 'user', changes.criteria);
+  if (changes.criteria ?? changes.qualitySignals) {
+    for (const { thread } of openSeats(mission)) {
+      const leads = thread === mission.leader;
+      if (leads || changes.qualitySignals) notify(mission, thread, { kind: 'settingsChanged' }, leads);
+    }
+  }
+}
+
+function closeRequest(
+  mission: Mission,
+  event: OfType<LifecycleEvent, 'requestClosed'>,
+  { actor }: CommitContext,
+): void {
+  const request = known(mission.requests.get(event.request), event.request);
+  mission.requests.delete(request.id);
+  if (event.answer === 'withdrawn') return;
+  const approved = event.answer === 'approved';
+  if (request.kind === 'plan') {
+    if (approved) mission.planApproved = true;
+    else notify(mission, mission.leader, { kind: 'planReturned', comment: event.text });
+  } else if (request.kind !== 'action') {
+    if (request.kind === 'escalation') {
+      // A person's word gives the work a fresh allowance of tries.
+      mission.tally.idleCheckpoints = 0;
+      if (request.task !== undefined)
+        Object.assign(taskOf(mission, request.task), { decisions: 0, loops: 0 });
+    }
+    const text = `In answer to "${request.question}":\n${event.text ?? ''}`;
+    const message = { id: request.id, from: actor, to: 'leader', thread: mission.leader ?? '', text };
+    mission.messages.push(message);
+    notify(mission, mission.leader, { kind: 'message', message });
+  } else if ('review' in request) {
+    reviewOf(mission, request.review).clearance = approved ? 'granted' : 'refused';
+  } else {
+    notify(mission, request.thread, { kind: 'ruling', call: request.call, approved, comment: event.text });
+  }
+}
+
+/** Forgets the finished cycle, so that the state of a months-long mission stays small. */
+function startCycle(mission: Mission): void {
+  mission.cycle += 1;
+  mission.tally = freshTally();
+  mission.delivery = undefined;
+  mission.criteriaMet = [];
+  mission.messages = mission.messages.filter((message) => message.from.kind !== 'agent');
+  for (const finished of [mission.tasks, mission.reviews, mission.merges, mission.lineage]) finished.clear();
+  for (const [id, seat] of mission.seats) if (seat.status === 'closed') mission.seats.delete(id);
+  notify(mission, mission.leader, { kind: 'published' });
+}
+
+function tellAll(mission: Mission, kind: 'pause' | 'resume'): void {
+  for (const { thread } of openSeats(mission)) notify(mission, thread, { kind }, false);
+}
+
+export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missionStarted' }>> = {
+  settingsChanged: (mission, { changes }) => changeSettings(mission, changes),
+  leadChanged(mission, { agent }) {
+    mission.spec.team.lead = agent;
+  },
+  missionPaused(mission, _event, { now }) {
+    mission.pausedAt = now;
+    tellAll(mission, 'pause');
+  },
+  missionResumed(mission, _event, { now }) {
+    // A round's clock stands still during a pause.
+    if (mission.round)
+      mission.round.startedAt += now - Math.max(mission.pausedAt ?? now, mission.round.startedAt);
+    mission.pausedAt = undefined;
+    tellAll(mission, 'resume');
+  },
+  sleepStarted(mission, { until, reason }) {
+    mission.sleep = { until, reason };
+    mission.tally.sleeps += 1;
+  },
+  missionWoke(mission, { reason }) {
+    mission.sleep = undefined;
+    notify(mission, mission.leader, { kind: 'woke', reason });
+  },
+  budgetRenewed(mission, { since }) {
+    mission.spent = NOTHING;
+    mission.budgetSince = since;
+  },
+  reportIssued(mission, { kind }, { now }) {
+    if (kind === 'progress') mission.lastReportAt = now;
+  },
+  requestOpened(mission, { request }) {
+    mission.minted.request += 1;
+    mission.requests.set(request.id, request);
+  },
+  requestClosed: closeRequest,
+  resultPublished(mission, { result }) {
+    mission.result = result;
+    if (mission.spec.untilStopped) startCycle(mission);
+  },
+  stopRequested(mission, { outcome, reason }) {
+    mission.stopping = { outcome, reason };
+    mission.jobs.clear();
+  },
+  missionEnded(mission, { outcome, reason }) {
+    Object.assign(mission, { stopping: undefined, sleep: undefined, pausedAt: undefined, round: undefined });
+    mission.ended = { outcome, reason };
+  },
+  missionReopened(mission, _event, { now }) {
+    Object.assign(mission, { ended: undefined, delivery: undefined, lastReportAt: now, tally: freshTally() });
+    if ((mission.spec.deadline ?? Infinity) <= now) mission.spec.deadline = null;
+  },
+};

@@ -1,0 +1,36 @@
+import { covers, eachUnit, less, NOTHING, sum, type Amount, type Quote } from '../budget/amount.js';
+import type { Mission, Seat } from './state.js';
+
+/** The share of the cap that only the final verification may use. */
+const HELD_BACK = 0.1;
+/** A loan lasts several calls where funds allow, so that most steps need no commit to the mission. */
+const CALLS_PER_LOAN = 4;
+
+/**
+ * What a turn that has spent `used` may be lent on top, or undefined if it must wait. A call's output limit
+ * is lowered to fit only when no other loan is out, since any of those may come back unspent.
+ */
+export function offerFor(
+  mission: Mission,
+  seat: Seat,
+  quote: Quote,
+  own?: { key: string; used: Amount },
+): Amount | undefined {
+  const { budget, team } = mission.spec;
+  const others = [...mission.loans].filter(([key]) => key !== own?.key).map(([, loan]) => loan);
+  const isFinal = seat.role === 'verifier' && seat.task === undefined;
+  const held = eachUnit((unit) => (isFinal ? 0 : Math.floor(budget[unit] * HELD_BACK)));
+  const free = less(budget, sum(mission.spent, held, own?.used ?? NOTHING, ...others));
+  if (covers(free, quote.full)) {
+    const share = (unit: keyof Amount): number => Math.floor(free[unit] / (team.limits.membersAtOnce + 1));
+    return eachUnit((unit) =>
+      Math.max(quote.full[unit], Math.min(quote.full[unit] * CALLS_PER_LOAN, share(unit))),
+    );
+  }
+  if (others.length > 0 || !covers(free, quote.least)) return undefined;
+  return eachUnit((unit) => Math.min(free[unit], quote.full[unit]));
+}
+
+export function committed(mission: Mission): Amount {
+  return sum(mission.spent, ...mission.loans.values());
+}

@@ -1,0 +1,39 @@
+import { Inject, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
+import { Aggregates, type Bus, type BusSettings, type Logger } from '#core';
+import { busSettings, type Settings } from './settings.js';
+
+export const SETTINGS = Symbol('settings');
+export const LOGGER = Symbol('logger');
+export const BUS = Symbol('bus');
+
+export type ServiceName = 'gateway' | 'leader' | 'worker' | 'verifier' | 'memory';
+
+export interface Service {
+  name: ServiceName;
+  settings: Settings;
+  logger: Logger;
+}
+
+/** Gives every module of a service its `SETTINGS`, `LOGGER`, `BUS` and `Aggregates`. */
+@Module({})
+export class PlatformModule implements OnApplicationShutdown {
+  constructor(@Inject(BUS) private readonly bus: Bus) {}
+
+  static for(
+    { settings, logger }: Service,
+    connect: (settings: BusSettings, logger: Logger) => Promise<Bus>,
+  ): DynamicModule {
+    const providers = [
+      { provide: SETTINGS, useValue: settings },
+      { provide: LOGGER, useValue: logger },
+      { provide: BUS, useFactory: () => connect(busSettings(settings), logger) },
+      { provide: Aggregates, useFactory: (bus: Bus) => new Aggregates(bus.log), inject: [BUS] },
+    ];
+    return { module: PlatformModule, global: true, providers, exports: providers };
+  }
+
+  /** The last of Nest's hooks, so that all work has drained by now. */
+  onApplicationShutdown(): Promise<void> {
+    return this.bus.close();
+  }
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { BusSettings } from '#core';
+import { describeIssues } from '#domain';
+
+const whole = (min: number, max: number, otherwise: number): z.ZodType<number> =>
+  z.coerce.number().int().min(min).max(max).default(otherwise);
+const required = z.string({ error: 'is not set' });
+
+const schema = z.object({
+  NATS_URL: required,
+  MONGODB_URI: z.string().optional(),
+  TEMPORAL_ADDRESS: z.string().default('127.0.0.1:7233'),
+  TEMPORAL_NAMESPACE: z.string().default('default'),
+  MUSTERLOG_TOKEN: z.string().optional(),
+  MUSTERLOG_HOST: z.string().default('127.0.0.1'),
+  MUSTERLOG_PORT: whole(0, 65_535, 7420),
+  MUSTERLOG_MODEL: z.string().optional(),
+  MUSTERLOG_POOLS: z
+    .string()
+    .regex(/^[a-z0-9-]+(\s*,\s*[a-z0-9-]+)*$/, 'list pool names, separated by commas')
+    .default('default')
+    .transform((pools) => pools.split(/\s*,\s*/)),
+  MUSTERLOG_SLOTS: whole(1, 10_000, 64),
+  MUSTERLOG_JOB_SLOTS: whole(1, 1000, 8),
+  MUSTERLOG_PROVIDER_CONCURRENCY: whole(1, 10_000, 32),
+  MUSTERLOG_LEASE_SECONDS: whole(1, 600, 6),
+  MUSTERLOG_NATS_REPLICAS: whole(1, 5, 1),
+  MUSTERLOG_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
+});
+export type Settings = z.infer<typeof schema>;
+
+/** A variable that is set to nothing counts as unset. */
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const given = Object.entries(env).flatMap(([name, value]) =>
+    value?.trim() ? [[name, value.trim()] as const] : [],
+  );
+  const result = schema.safeParse(Object.fromEntries(given));
+  if (!result.success) throw new Error(`Bad settings:\n${describeIssues(result.error)}`);
+  return result.data;
+}
+
+/** The client ignores credentials inside a URL, so they are taken out of the first one. */
+export function busSettings(settings: Settings): BusSettings {
+  const urls = settings.NATS_URL.split(',').map(
+    (url) => new URL(url.includes('://') ? url.trim() : `nats://${url.trim()}`),
+  );
+  const [user = '', pass = ''] = [urls[0]?.username, urls[0]?.password].map((part) =>
+    decodeURIComponent(part ?? ''),
+  );
+  const credentials = pass ? { user, pass } : { token: user || undefined };
+  return {
+    connection: { servers: urls.map((url) => url.host), ...credentials },
+    replicas: settings.MUSTERLOG_NATS_REPLICAS,
+    leaseMs: settings.MUSTERLOG_LEASE_SECONDS * 1000,
+  };
+}
