@@ -30,7 +30,7 @@ export interface Accepted<State, Event> {
   version: number;
   sequence: number;
 }
-export type CommandResult<State, Event> = Accepted<State, Event> | { ok: false; refusal: Refusal };
+export type Executed<State, Event> = Accepted<State, Event> | { ok: false; refusal: Refusal };
 
 interface Folded<State> {
   state: State | undefined;
@@ -86,7 +86,7 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
     applied.catch(() => undefined);
   }
 
-  execute(ref: AggregateRef, command: Command, envelope: Envelope): Promise<CommandResult<State, Event>> {
+  execute(ref: AggregateRef, command: Command, envelope: Envelope): Promise<Executed<State, Event>> {
     const commandId = envelope.commandId ?? randomUUID();
     return this.inTurn(ref, async (folded) => {
       const deadline = Date.now() + PATIENCE_MS;

@@ -11,7 +11,7 @@ import {
   type Thread,
 } from '#domain';
 import type { Aggregates } from './aggregates.js';
-import type { CommandResult, Envelope } from './command-handler.js';
+import type { Executed, Envelope } from './command-handler.js';
 import type { Briefings } from './ports/briefings.js';
 import type { Signals } from './ports/signals.js';
 
@@ -50,7 +50,7 @@ export class PostOffice {
     mission: string,
     command: MissionCommand,
     envelope: Envelope,
-  ): Promise<CommandResult<Mission, MissionEvent>> {
+  ): Promise<Executed<Mission, MissionEvent>> {
     const result = await this.aggregates.missions.execute(missionRef(mission), command, envelope);
     if (result.ok && URGENT.includes(command.type)) await this.deliver(result.state);
     return result;

@@ -12,7 +12,7 @@ import {
   type MissionSpec,
 } from '#domain';
 import type { Aggregates } from './aggregates.js';
-import type { CommandResult } from './command-handler.js';
+import type { Executed } from './command-handler.js';
 import type { Models } from './ports/models.js';
 
 export interface StartDependencies {
@@ -38,7 +38,7 @@ export async function startMission(
   request: MissionRequest,
   { actor, idempotencyKey }: { actor: Actor; idempotencyKey: string },
   dependencies: StartDependencies,
-): Promise<CommandResult<Mission, MissionEvent>> {
+): Promise<Executed<Mission, MissionEvent>> {
   const ref = missionRef(mintId('m', actor, idempotencyKey));
   try {
     const command = { type: 'start', spec: usableSpec(request, dependencies) } as const;
