@@ -1,7 +1,7 @@
 import type { Amount, Quote } from '../budget/amount.js';
 import type { Risk } from '../team/permissions.js';
 import type { TurnReport } from '../thread/turn.js';
-import type { SnapshotId } from '../workspace/snapshot.js';
+import type { ChangedFile, SnapshotId } from '../workspace/snapshot.js';
 import type { MissionSettings, MissionSpec } from './mission-spec.js';
 import type { PlanInput } from './plan.js';
 import type { CheckResult, Evidence, VerdictKind } from './review.js';
@@ -54,9 +54,9 @@ export type AgentCommand = { seen: number } & (
   | { type: 'askUser'; question: string; suggestions: string[] }
   /** With a null `until`, only a message or an event wakes it. */
   | { type: 'sleep'; until: number | null; reason: string }
-  | { type: 'finish'; deliverable: string; unchanged?: boolean }
+  | { type: 'finish'; deliverable: string; unchanged?: boolean; changed?: ChangedFile[] }
   | { type: 'giveUp'; reason: string }
-  | { type: 'submitWork'; summary: string; snapshot: SnapshotId }
+  | { type: 'submitWork'; summary: string; snapshot: SnapshotId; changed?: ChangedFile[] }
   | { type: 'reportBlocked'; reason: string }
   | { type: 'handOver'; agent: string; note: string; snapshot: SnapshotId }
   /** `gathered` comes from the thread's log, never from its model. */

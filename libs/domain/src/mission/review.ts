@@ -1,4 +1,4 @@
-import type { SnapshotId } from '../workspace/snapshot.js';
+import type { ChangedFile, SnapshotId } from '../workspace/snapshot.js';
 
 /** People and models see a criterion's number, which can shift. The id never does. */
 export interface Criterion {
@@ -58,6 +58,8 @@ export interface Submission {
   attempt: number;
   base: SnapshotId;
   snapshot: SnapshotId;
+  /** The first files that differ between the two, for briefs. */
+  changed?: ChangedFile[];
   /** The Worker's summary, or the deliverable's text. */
   text: string;
   /** The Leader says that this cycle found nothing new. */

@@ -36,6 +36,7 @@ export function submitWork(decision: MissionDecision, command: OfType<AgentComma
     attempt: task.attempts,
     base: task.base ?? seat.snapshot,
     snapshot,
+    changed: command.changed,
     text,
     producers: task.producers,
     criteria: task.criteria.map((criterion, index) => ({
