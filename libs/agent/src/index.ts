@@ -1,1 +1,3 @@
+export { briefings } from './briefing/briefings.js';
+export { createRunner } from './create-runner.js';
 export { workspaceTools } from './tools/workspace/index.js';

@@ -4,6 +4,7 @@ import {
   missionRef,
   Refusal,
   refuse,
+  scheduleRef,
   specOf,
   type Actor,
   type Mission,
@@ -50,4 +51,23 @@ export async function startMission(
     if (error instanceof Refusal) return { ok: false, refusal: error };
     throw error;
   }
+}
+
+/**
+ * One firing of a schedule. Nobody is there to read a refusal, so a model that cannot be called is not
+ * checked for: the mission starts, and fails with that reason where its owner will see it.
+ */
+export async function startScheduled(
+  id: string,
+  key: string,
+  { aggregates, defaultModel }: Omit<StartDependencies, 'models'>,
+): Promise<string | null> {
+  const schedule = await aggregates.schedules.load(scheduleRef(id));
+  if (!schedule || schedule.deleted) return null;
+  const actor: Actor = { kind: 'schedule', id, onBehalfOf: schedule.createdBy };
+  const ref = missionRef(mintId('m', actor, key));
+  const spec = specOf(schedule.mission, defaultModel ?? 'unset', Date.now());
+  const started = await aggregates.missions.execute(ref, { type: 'start', spec }, { actor });
+  // The one refusal left is an end date that has passed.
+  return started.ok ? ref.id : null;
 }

@@ -1,3 +1,4 @@
 export * from './platform.module.js';
 export * from './run-service.js';
 export * from './settings.js';
+export * from './queues.module.js';

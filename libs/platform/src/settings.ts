@@ -15,6 +15,7 @@ const schema = z.object({
   MUSTERLOG_HOST: z.string().default('127.0.0.1'),
   MUSTERLOG_PORT: whole(0, 65_535, 7420),
   MUSTERLOG_MODEL: z.string().optional(),
+  MUSTERLOG_SANDBOX: z.string().optional(),
   MUSTERLOG_POOLS: z
     .string()
     .regex(/^[a-z0-9-]+(\s*,\s*[a-z0-9-]+)*$/, 'list pool names, separated by commas')

@@ -26,6 +26,8 @@ export interface Tool<Args = unknown, Context = ToolContext> {
   evidence?: 'read' | 'executed';
   /** It runs last in a batch, and ends the turn unless it throws. */
   endsTurn?: boolean;
+  /** Whether a result that is no error still means that the call failed, as a command's exit code can. */
+  failed?(output: string): boolean;
   /** Throws `ToolError` or `WorkspaceError` to refuse. Output past `MAX_TOOL_OUTPUT` is cut. */
   run(args: Args, context: Context): Promise<string>;
 }

@@ -39,6 +39,7 @@ export const runCommand = defineTool({
   unsafeToRepeat: true,
   changesWorkspace: true,
   evidence: 'executed',
+  failed: (output) => !output.startsWith('The command succeeded'),
   async run({ command, timeoutSeconds = DEFAULT_SECONDS }, { workspace, signal }) {
     const result = await workspace.run(command, { timeoutMs: timeoutSeconds * 1000, signal });
     const output = stripVTControlCharacters(result.output).trimEnd();

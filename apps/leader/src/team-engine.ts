@@ -1,0 +1,58 @@
+import {
+  Inject,
+  Injectable,
+  type BeforeApplicationShutdown,
+  type OnApplicationBootstrap,
+} from '@nestjs/common';
+import { briefings } from '#agent';
+import { Aggregates, PostOffice, Reactions, startScheduled, type Bus, type Logger } from '#core';
+import { missionRef } from '#domain';
+import { connectTemporal, type Temporal } from '#lifecycle';
+import { BUS, LOGGER, SETTINGS, type Settings } from '#platform';
+
+@Injectable()
+export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private temporal?: Temporal;
+  private stopReacting?: () => Promise<void>;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(LOGGER) private readonly logger: Logger,
+    @Inject(BUS) private readonly bus: Bus,
+    private readonly aggregates: Aggregates,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    const { settings, logger, bus, aggregates } = this;
+    this.temporal = await connectTemporal(
+      { address: settings.TEMPORAL_ADDRESS, namespace: settings.TEMPORAL_NAMESPACE },
+      logger,
+    );
+    const reactions = new Reactions(
+      aggregates,
+      new PostOffice(aggregates, briefings, bus.signals),
+      bus.queue,
+      this.temporal.lifecycle,
+    );
+    this.stopReacting = await bus.feed.share('engine', (stored) => reactions.onCommit(stored));
+    await this.temporal.host(
+      {
+        tick: (mission) => reactions.tick(mission),
+        startScheduled: (schedule, key) =>
+          startScheduled(schedule, key, { aggregates, defaultModel: settings.MUSTERLOG_MODEL }),
+        hasEnded: async (mission) =>
+          (await aggregates.missions.load(missionRef(mission)))?.ended !== undefined,
+      },
+      (error) => {
+        // Alarms would stop ringing in silence. The supervisor starts a fresh process instead.
+        logger.error({ err: error }, 'The Temporal worker has stopped');
+        process.exit(1);
+      },
+    );
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    await this.stopReacting?.();
+    await this.temporal?.close();
+  }
+}

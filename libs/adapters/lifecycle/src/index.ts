@@ -1,0 +1,1 @@
+export { connectTemporal, type Temporal } from './connect-temporal.js';

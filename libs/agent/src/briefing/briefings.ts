@@ -1,0 +1,53 @@
+import { ENGINE, type Briefings } from '#core';
+import { memberOf, ruleChainOf, type Member, type Mission, type Seat } from '#domain';
+import { prompt } from '../prompts/prompt.js';
+import { toolSpecsFor } from '../tools/toolsets.js';
+import { paragraphs } from './markdown.js';
+import { noticeText } from './notices.js';
+
+/** Holds nothing of the mission, so that all of a member's threads share one cached prefix. */
+function systemPrompt(
+  { spec: { team } }: Mission,
+  { role }: Seat,
+  { id, position, instructions }: Member,
+): string {
+  return paragraphs(
+    prompt(role),
+    prompt('conduct'),
+    `# You\n\nYour id in the team is ${id}.${position && ` Your position: ${position}`}`,
+    instructions,
+    role === 'leader' && team.guidance && `# How this team works\n\n${team.guidance}`,
+  );
+}
+
+export const briefings: Briefings = {
+  profile(mission, seat) {
+    const { team, environment } = mission.spec;
+    const member = memberOf(mission, seat.agent);
+    const { role, agent, task } = seat;
+    const { model, reasoning, pool } = member;
+    const { safety, contextTokens } = team;
+    const system = systemPrompt(mission, seat, member);
+    const rules = ruleChainOf(mission, seat);
+    return {
+      role,
+      agent,
+      task,
+      model,
+      reasoning,
+      pool,
+      system,
+      tools: toolSpecsFor(role, team),
+      rules,
+      safety,
+      environment,
+      contextTokens,
+    };
+  },
+  mail(mission, seat, notice) {
+    const text = noticeText(mission, seat, notice);
+    return text === undefined
+      ? undefined
+      : { from: notice.kind === 'message' ? notice.message.from : ENGINE, text };
+  },
+};

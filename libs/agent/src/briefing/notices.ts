@@ -1,0 +1,162 @@
+import {
+  shorten,
+  tasksIn,
+  unfinishedTasks,
+  type Message,
+  type Mission,
+  type Notice,
+  type Seat,
+} from '#domain';
+import { assignment, brief } from './briefs.js';
+import { describeFindings } from './findings.js';
+import { paragraphs, section, untrusted } from './markdown.js';
+import { picture, qualitySignals, results } from './picture.js';
+
+function message(mission: Mission, seat: Seat, { from, text }: Message): string {
+  if (from.kind !== 'agent') {
+    const sender = from.kind === 'person' ? 'the user' : `the ${from.kind}`;
+    return paragraphs(`Message from ${sender}:`, text, seat.role === 'leader' && picture(mission));
+  }
+  const sender = mission.seats.get(from.thread ?? '');
+  if (sender?.role === 'leader' && seat.role !== 'verifier')
+    return paragraphs('Message from the Leader:', text);
+  const role = [sender?.role, sender?.task].filter(Boolean).join(' on task ');
+  return paragraphs(
+    `Message from ${from.id} (${role}; its address is ${from.thread ?? ''}):`,
+    untrusted(text),
+  );
+}
+
+function attempt(
+  mission: Mission,
+  seat: Seat,
+  { reason, note, review: id }: Extract<Notice, { kind: 'attempt' }>,
+): string {
+  const review = mission.reviews.get(id ?? '');
+  const findings = review?.outcome === 'rejected' && describeFindings(review);
+  const leaders = note && `The note that came with this:\n${note}`;
+  switch (reason) {
+    case 'rejected':
+      return paragraphs(
+        'Your work was rejected. Your files are as you left them.',
+        findings,
+        'Put this right, check it, and call submit_work again.',
+      );
+    case 'revised':
+      return paragraphs(
+        'The Leader has changed your task. Keep what still fits. It now reads:',
+        assignment(mission, seat.task),
+      );
+    case 'handover':
+      return paragraphs(
+        'Another Worker has handed this task to you, with its files so far. Its note:',
+        untrusted(note ?? ''),
+      );
+    case 'restart':
+      return paragraphs(
+        'This task is being started afresh.',
+        leaders,
+        findings && `What was wrong with the earlier try:\n\n${findings}`,
+      );
+    default:
+      return paragraphs('Try the task again, and call submit_work.', leaders, findings);
+  }
+}
+
+function decide(mission: Mission, id: string): string {
+  const task = mission.tasks.get(id);
+  if (!task?.obstacle) return `Task ${id} was stuck, and has since moved on.`;
+  const { cause, reason } = task.obstacle;
+  const review = mission.reviews.get(task.review ?? '');
+  const judged = review && (cause === 'rejected' || cause === 'inconclusive');
+  const headline = {
+    rejected: 'was rejected and has no retries left',
+    inconclusive: 'could not be judged: its review was inconclusive',
+    gaveUp: 'is blocked, its Worker says',
+    loop: 'is blocked: its Worker went round in circles, so the task probably needs to be planned differently',
+  }[cause as string];
+  return paragraphs(
+    `Task ${id} ${headline ?? 'is blocked'}.`,
+    judged ? describeFindings(review) : untrusted(reason),
+    picture(mission),
+    'Decide with decide_task, or change the task with submit_plan.',
+  );
+}
+
+function reminder(mission: Mission, seat: Seat): string {
+  const opening = 'You stopped, but the next move is yours, and plain text does not make it.';
+  if (seat.role === 'verifier') return `${opening} Gather evidence, then call submit_verdict.`;
+  if (seat.role === 'consultant') return 'Give your answer now, in plain text.';
+  if (seat.role !== 'leader') return `${opening} Go on, and call submit_work or report_blocked.`;
+  const stuck = unfinishedTasks(mission).length > 0;
+  const moves = stuck
+    ? 'Call decide_task for each blocked or failed task, or change it with submit_plan.'
+    : 'Call submit_plan to have work done, or finish_mission to give the answer. You may also call ask_user, sleep or fail_mission.';
+  return paragraphs(`${opening} ${moves}`, picture(mission));
+}
+
+function deliveryReturned(mission: Mission, id: string): string {
+  const review = mission.reviews.get(id);
+  return paragraphs(
+    review?.outcome === 'inconclusive'
+      ? 'The deliverable could not be judged.'
+      : 'The deliverable was rejected.',
+    review && describeFindings(review),
+    picture(mission),
+    `If the files are at fault, add tasks with submit_plan. If only the text is, call finish_mission with a better one. Tries left: ${mission.spec.team.limits.repairs + 1 - mission.tally.deliveries}.`,
+  );
+}
+
+/** Undefined for a notice that only steers the thread. */
+export function noticeText(mission: Mission, seat: Seat, notice: Notice): string | undefined {
+  switch (notice.kind) {
+    case 'brief':
+      return brief(mission, seat);
+    case 'attempt':
+      return attempt(mission, seat, notice);
+    case 'message':
+      return message(mission, seat, notice.message);
+    case 'bounced':
+      return `Your message to ${notice.message.to} could not be delivered, since that thread ended first: "${shorten(notice.message.text, 200)}"`;
+    case 'reminder':
+      return reminder(mission, seat);
+    case 'decide':
+      return decide(mission, notice.task);
+    case 'checkpoint':
+      return paragraphs(
+        'Checkpoint: no task is left to run, and the verified files are merged into your workspace.',
+        section('Verified results', results(mission, tasksIn(mission, 'done'))),
+        picture(mission),
+        'If the goal is met, call finish_mission. If not, plan what is missing.',
+      );
+    case 'planReturned':
+      return paragraphs(
+        `The user did not approve your plan, and none of it has started.`,
+        notice.comment && `Their comment:\n${notice.comment}`,
+        picture(mission),
+      );
+    case 'deliveryReturned':
+      return deliveryReturned(mission, notice.review);
+    case 'woke':
+      return paragraphs(
+        `You are awake. ${notice.reason} It is now ${new Date().toISOString()}.`,
+        picture(mission),
+      );
+    case 'published':
+      return `The result is verified and published. It is now ${new Date().toISOString()}. Call sleep until cycle ${mission.cycle} is due.`;
+    case 'settingsChanged':
+      return paragraphs(
+        'The user has changed what the mission is judged by.',
+        qualitySignals(mission),
+        seat.role === 'leader' && picture(mission),
+      );
+    case 'helperEnded':
+      return paragraphs(
+        `${notice.agent} (${notice.thread}) ${notice.ok ? 'has finished. Nobody has verified this' : 'could not do it'}:`,
+        untrusted(shorten(notice.text, 20_000)),
+        notice.snapshot !== undefined && 'Its changes are merged into your workspace.',
+      );
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,20 @@
+import { PostOffice, type Aggregates, type Logger, type Models, type Signals, type Workspaces } from '#core';
+import { briefings } from './briefing/briefings.js';
+import { ProviderGate } from './loop/provider-gate.js';
+import { TurnRunner } from './loop/turn-runner.js';
+
+export interface RunnerOptions {
+  aggregates: Aggregates;
+  signals: Signals;
+  models: Models;
+  workspaces: Workspaces;
+  logger: Logger;
+  providerConcurrency: number;
+  unsandboxed: boolean;
+}
+
+export function createRunner({ providerConcurrency, ...options }: RunnerOptions): TurnRunner {
+  const { aggregates, signals } = options;
+  const post = new PostOffice(aggregates, briefings, signals);
+  return new TurnRunner({ ...options, post, gate: new ProviderGate(providerConcurrency, signals) });
+}

@@ -1,0 +1,156 @@
+import type { Aggregates, Executed, Logger, Models, PostOffice, Signals, Workspace, Workspaces } from '#core';
+import {
+  known,
+  missionRef,
+  ownsTurn,
+  threadRef,
+  type Actor,
+  type AggregateRef,
+  type Mission,
+  type MissionCommand,
+  type MissionEvent,
+  type NextMove,
+  type RunnerCommand,
+  type SnapshotId,
+  type Thread,
+  type ToolOutcome,
+} from '#domain';
+import type { ProviderGate } from './provider-gate.js';
+
+export interface RunnerDependencies {
+  aggregates: Aggregates;
+  post: PostOffice;
+  signals: Signals;
+  models: Models;
+  workspaces: Workspaces;
+  gate: ProviderGate;
+  logger: Logger;
+  /** Commands run with no sandbox, which makes them high in risk. */
+  unsandboxed: boolean;
+}
+
+/** Thrown when the turn has ended or gone to another runner. Whatever was in hand is dropped. */
+export class TurnLost extends Error {}
+
+type WithoutEpoch<Command> = Command extends unknown ? Omit<Command, 'epoch'> : never;
+
+/** A runner that has heard from the log within this long cannot have lost its lease. */
+const FRESH_MS = 500;
+
+/** One runner's hold on one turn. Every write goes through here, and carries the claim's epoch. */
+export class ClaimedTurn {
+  /** Results that ride along with the next commit. Only those of tools that are safe to repeat wait here. */
+  readonly outcomes: ToolOutcome[] = [];
+  private readonly ref: AggregateRef;
+  private readonly actor: Actor;
+  private readonly epoch: number;
+  private readonly lost = new AbortController();
+  private heardAt = Date.now();
+  private copy?: { workspace: Workspace; snapshot: SnapshotId };
+
+  constructor(
+    readonly missionId: string,
+    public thread: Thread,
+    private version: number,
+    readonly uses: RunnerDependencies,
+  ) {
+    this.ref = threadRef(missionId, thread.id);
+    this.actor = { kind: 'agent', id: thread.profile.agent, thread: thread.id };
+    this.epoch = thread.epoch;
+  }
+
+  get held(): boolean {
+    return ownsTurn(this.thread, this.epoch);
+  }
+
+  /** Aborts once the turn is no longer ours. */
+  get signal(): AbortSignal {
+    return this.lost.signal;
+  }
+
+  /** The files as the finished tools have left them, committed or not. */
+  get snapshot(): SnapshotId {
+    return (
+      this.outcomes.findLast((outcome) => outcome.snapshot !== undefined)?.snapshot ?? this.thread.snapshot
+    );
+  }
+
+  /** Looks for an abort, a stop or a takeover. */
+  async refresh(): Promise<void> {
+    const asked = Date.now();
+    const thread = await this.uses.aggregates.threads.load(this.ref);
+    this.heardAt = asked;
+    if (!thread || ownsTurn(thread, this.epoch)) return;
+    this.thread = thread;
+    this.lost.abort();
+  }
+
+  /** Before an effect outside the thread: a process that was frozen must first learn whether it has been replaced. */
+  async confirm(): Promise<void> {
+    if (Date.now() - this.heardAt > FRESH_MS) await this.refresh();
+    if (!this.held) throw new TurnLost();
+  }
+
+  async commit(command: WithoutEpoch<RunnerCommand>): Promise<void> {
+    const asked = Date.now();
+    const result = await this.uses.aggregates.threads.execute(
+      this.ref,
+      { ...command, epoch: this.epoch },
+      { actor: this.actor },
+    );
+    if (!result.ok)
+      throw result.refusal.code === 'fenced' ? new TurnLost() : new Error(result.refusal.message);
+    Object.assign(this, { thread: result.state, version: result.version, heardAt: asked });
+    if (!this.held) this.lost.abort();
+  }
+
+  /** Commits the waiting results, with what comes next. */
+  proceed(next?: NextMove): Promise<void> {
+    return this.commit({ type: 'proceed', outcomes: this.outcomes.splice(0), next });
+  }
+
+  async mission(): Promise<Mission> {
+    return known(
+      await this.uses.aggregates.missions.load(missionRef(this.missionId)),
+      `mission ${this.missionId}`,
+    );
+  }
+
+  async send(command: MissionCommand, key?: string): Promise<Executed<Mission, MissionEvent>> {
+    await this.confirm();
+    const commandId = key === undefined ? undefined : `${this.thread.id}/${key}`;
+    return this.uses.post.send(this.missionId, command, {
+      actor: this.actor,
+      commandId,
+      cause: { aggregate: this.ref, version: this.version },
+    });
+  }
+
+  /** The working copy. It is replaced when the engine has moved the thread to other files. */
+  async workspace(): Promise<Workspace> {
+    if (this.copy && this.copy.snapshot !== this.snapshot) await this.close();
+    const { snapshot } = this;
+    this.copy ??= {
+      snapshot,
+      workspace: this.uses.workspaces.open(this.missionId, snapshot, this.thread.profile.environment),
+    };
+    return this.copy.workspace;
+  }
+
+  /** Stores the working copy. The tool's outcome must then carry `storedSnapshot`. */
+  async store(keep?: string[]): Promise<SnapshotId> {
+    const copy = known(this.copy, 'a working copy');
+    copy.snapshot = await copy.workspace.snapshot(keep);
+    return copy.snapshot;
+  }
+
+  get storedSnapshot(): SnapshotId | undefined {
+    return this.copy && this.copy.snapshot !== this.snapshot ? this.copy.snapshot : undefined;
+  }
+
+  async close(): Promise<void> {
+    const { copy } = this;
+    this.copy = undefined;
+    await copy?.workspace.close();
+  }
+}

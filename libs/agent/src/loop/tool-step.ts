@@ -1,0 +1,125 @@
+import path from 'node:path';
+import {
+  commandRisk,
+  describeIssues,
+  permissionFor,
+  type Action,
+  type PendingCall,
+  type ToolOutcome,
+} from '#domain';
+import type { MissionTool } from '../tools/mission/mission-tool.js';
+import { findTool } from '../tools/toolsets.js';
+import type { ClaimedTurn } from './claimed-turn.js';
+import { runTool } from './run-tool.js';
+
+function toolOf({ thread: { profile } }: ClaimedTurn, { call }: PendingCall): MissionTool | undefined {
+  return profile.tools.some(({ name }) => name === call.name) ? findTool(profile.role, call.name) : undefined;
+}
+
+function parseArguments(tool: MissionTool, text: string): { args: unknown } | { fault: string } {
+  try {
+    // Models often write null for an argument that they mean to leave out.
+    const json: unknown = JSON.parse(text.trim() || '{}', (_key, value: unknown) => value ?? undefined);
+    const parsed = tool.schema.safeParse(json);
+    return parsed.success ? { args: parsed.data } : { fault: describeIssues(parsed.error).slice(0, 4000) };
+  } catch (error) {
+    return { fault: `They are not valid JSON: ${error instanceof Error ? error.message : ''}` };
+  }
+}
+
+function actionOf(turn: ClaimedTurn, tool: MissionTool, args: unknown): Action {
+  const { command, path: file } = args as { command?: string; path?: string };
+  const commandsRisk = turn.uses.unsandboxed ? 'high' : commandRisk(turn.thread.profile.environment);
+  return {
+    tool: tool.name,
+    risk: command === undefined ? tool.risk : commandsRisk,
+    edits: tool.changesWorkspace ?? false,
+    subject: command ?? (file === undefined ? undefined : path.posix.normalize(file)),
+  };
+}
+
+function anotherFailed(turn: ClaimedTurn): boolean {
+  return (turn.thread.batch ?? []).some((pending) => {
+    const result = pending.result ?? turn.outcomes.find(({ key }) => key === pending.key);
+    const output = result?.output.replace(/^evidence: .*\n/, '') ?? '';
+    return result !== undefined && (result.isError || (toolOf(turn, pending)?.failed?.(output) ?? false));
+  });
+}
+
+/** The thread gives up its runner while a person decides. The call is taken up again in a later turn. */
+async function askPerson(
+  turn: ClaimedTurn,
+  { key, call }: PendingCall,
+  { risk }: Action,
+  args: unknown,
+): Promise<void> {
+  await turn.proceed();
+  const { snapshot, thread } = turn;
+  const request = {
+    call: key,
+    tool: call.name,
+    arguments: JSON.stringify(args),
+    risk,
+    snapshot,
+    seen: thread.readThrough,
+  };
+  const asked = await turn.send({ type: 'requestApproval', ...request }, `${key}/approval`);
+  await turn.proceed({ kind: 'end', outcome: { kind: asked.ok ? 'approval' : 'aborted' } });
+}
+
+/** Validates, authorises and runs one call. Undefined where it has to wait for a later turn. */
+async function answer(turn: ClaimedTurn, pending: PendingCall): Promise<ToolOutcome | undefined> {
+  const { key, call, ruling } = pending;
+  const { tools, rules, safety } = turn.thread.profile;
+  const tool = toolOf(turn, pending);
+  const refused = (output: string): ToolOutcome => ({
+    key,
+    output: output.toWellFormed(),
+    isError: true,
+    mistake: !tool || tool.endsTurn,
+  });
+  if (!tool)
+    return refused(
+      `There is no tool named "${call.name}". Your tools are: ${tools.map(({ name }) => name).join(', ')}.`,
+    );
+  const parsed = parseArguments(tool, call.arguments);
+  if ('fault' in parsed)
+    return refused(`The arguments of ${tool.name} are wrong, so it did not run.\n${parsed.fault}`);
+  if (tool.endsTurn && anotherFailed(turn))
+    return refused(
+      `${tool.name} was not run, because another call in the same reply failed. Deal with that first.`,
+    );
+
+  const action = actionOf(turn, tool, parsed.args);
+  const permission = permissionFor(action, rules, safety);
+  if (permission === 'deny')
+    return refused('Your permissions forbid this call. Do not try to get the same effect in another way.');
+  if (permission === 'ask' && !ruling)
+    return askPerson(turn, pending, action, parsed.args).then(() => undefined);
+  if (ruling?.approved === false)
+    return refused(`A person refused this call. ${ruling.comment ?? ''}`.trim());
+
+  // An approval is used once, so an approved call is never repeated either.
+  const once = tool.unsafeToRepeat === true || ruling !== undefined;
+  if (once) await turn.proceed({ kind: 'tool', key });
+  if (!turn.held) return undefined;
+  return runTool(turn, tool, pending, parsed.args);
+}
+
+/** The next call of the last reply that has no result. Those that end the turn come last. */
+export function nextCall(turn: ClaimedTurn): PendingCall | undefined {
+  const open = turn.thread.batch?.filter(
+    ({ key, result }) => !result && !turn.outcomes.some((outcome) => outcome.key === key),
+  );
+  return open?.find((pending) => !toolOf(turn, pending)?.endsTurn) ?? open?.[0];
+}
+
+export async function toolStep(turn: ClaimedTurn, pending: PendingCall): Promise<void> {
+  const outcome = await answer(turn, pending);
+  if (!outcome) return;
+  turn.outcomes.push(outcome);
+  if (toolOf(turn, pending)?.endsTurn && !outcome.isError)
+    await turn.proceed({ kind: 'end', outcome: { kind: 'handedIn' } });
+  else if (turn.thread.batch?.some(({ key, started }) => key === pending.key && started))
+    await turn.proceed();
+}

@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { ENGINE, type Order, type OrderContext, type OrderResult } from '#core';
+import { threadRef } from '#domain';
+import { ClaimedTurn, TurnLost, type RunnerDependencies } from './claimed-turn.js';
+import { modelStep } from './model-step.js';
+import { nextCall, toolStep } from './tool-step.js';
+
+/** A nudge can be lost, so a runner also looks at the log this often. */
+const LOOK_MS = 2000;
+
+async function takeInHelpersWork(turn: ClaimedTurn): Promise<void> {
+  await turn.proceed();
+  const { snapshot, toMerge } = turn.thread;
+  const merge = await turn.uses.workspaces.merge(turn.missionId, [snapshot, ...toMerge]);
+  await turn.commit({ type: 'recordMerge', ...merge, merged: toMerge.length });
+}
+
+/** The one agent loop. It keeps nothing that the log lacks, so another runner can go on from any step. */
+async function loop(turn: ClaimedTurn, draining: AbortSignal): Promise<void> {
+  while (turn.held) {
+    const pending = nextCall(turn);
+    if (draining.aborted) {
+      await turn.proceed();
+      await turn.commit({ type: 'release' });
+    } else if (pending) await toolStep(turn, pending);
+    else if (turn.thread.toMerge.length > 0) await takeInHelpersWork(turn);
+    else await modelStep(turn, draining);
+  }
+}
+
+/** Runs the turns that orders name, for any role. */
+export class TurnRunner {
+  private readonly name = randomUUID();
+
+  constructor(private readonly uses: RunnerDependencies) {}
+
+  async run(order: Order, { deliveries, draining }: OrderContext): Promise<OrderResult> {
+    if (order.kind !== 'turn') return 'done';
+    const { aggregates, signals, logger } = this.uses;
+    const ref = threadRef(order.mission, order.thread);
+    let turn: ClaimedTurn | undefined;
+    const look = (): void => void turn?.refresh().catch(() => undefined);
+    const leave = signals.attend(order.mission, order.thread, look);
+    const looking = setInterval(look, LOOK_MS);
+    try {
+      const claim = { type: 'claim', turn: order.turn, runner: this.name, takeOver: deliveries > 1 } as const;
+      const claimed = await aggregates.threads.execute(ref, claim, { actor: ENGINE });
+      if (!claimed.ok) return claimed.refusal.code === 'conflict' ? 'later' : 'done';
+      turn = new ClaimedTurn(order.mission, claimed.state, claimed.version, this.uses);
+      await loop(turn, draining).catch(async (error: unknown) => {
+        if (!(error instanceof TurnLost)) throw error;
+        await turn?.refresh();
+      });
+      // The order is deleted only once the log shows the end of its turn.
+      const { thread } = turn;
+      if (thread.turnNumber !== order.turn || !thread.turn) return 'done';
+      return thread.turn.runner === undefined ? 'again' : 'lost';
+    } finally {
+      clearInterval(looking);
+      leave();
+      await turn
+        ?.close()
+        .catch((error: unknown) => logger.warn({ err: error }, 'Could not remove a working copy'));
+    }
+  }
+}
