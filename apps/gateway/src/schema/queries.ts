@@ -1,0 +1,64 @@
+import { ArgsType, ID, Int, IntersectionType } from '@nestjs/graphql';
+import { CostDimensionEnum, MissionStatus } from './enums.js';
+import { Always, Maybe } from './fields.js';
+import { HistoryArgs, PageArgs } from './paging.js';
+import type { CostDimension } from '#read-models';
+import type * as domain from '#domain';
+
+/** By default a query first waits until every command acknowledged before it has been projected. */
+@ArgsType()
+export class Freshness {
+  @Maybe(String, 'Waits only until this cursor is projected.') atLeast?: string;
+  @Maybe(Boolean, 'Does not wait for the projection at all.') allowStale?: boolean;
+}
+
+@ArgsType()
+export class LookupArgs extends Freshness {
+  @Always(ID) id!: string;
+}
+
+@ArgsType()
+export class ListArgs extends IntersectionType(PageArgs, Freshness) {}
+
+@ArgsType()
+export class MissionsArgs extends ListArgs {
+  @Maybe([MissionStatus]) status?: domain.MissionStatus[];
+}
+
+@ArgsType()
+export class TasksArgs extends PageArgs {
+  @Maybe(Int, 'The present cycle by default.') cycle?: number;
+}
+
+@ArgsType()
+export class ReviewsArgs extends HistoryArgs {
+  @Maybe(Int, 'Every cycle by default.') cycle?: number;
+  @Maybe(ID, "A task's id, or `deliverable`.") task?: string;
+}
+
+@ArgsType()
+export class CostsArgs extends PageArgs {
+  @Always(CostDimensionEnum) by!: CostDimension;
+}
+
+@ArgsType()
+export class EvidenceArgs {
+  @Always(ID) thread!: string;
+  @Always(ID) id!: string;
+}
+
+@ArgsType()
+export class EventsArgs extends PageArgs {
+  @Maybe([String], 'Only events of these types.') types?: string[];
+}
+
+@ArgsType()
+export class WatchArgs {
+  @Always(ID) mission!: string;
+}
+
+@ArgsType()
+export class FollowArgs extends WatchArgs {
+  @Maybe(String, "An event's, a mission's or a receipt's cursor. From the start by default.") after?: string;
+  @Maybe([String], 'Only events of these types.') types?: string[];
+}

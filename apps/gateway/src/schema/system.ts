@@ -1,0 +1,16 @@
+import { Int, ObjectType } from '@nestjs/graphql';
+import { Always, Maybe } from './fields.js';
+
+@ObjectType()
+export class ServiceStatus {
+  @Always(String) name!: string;
+  @Always(Boolean, 'At least one copy answered.') up!: boolean;
+  @Maybe(Int) uptimeSeconds?: number;
+}
+
+@ObjectType()
+export class System {
+  @Maybe(String) defaultModel?: string;
+  @Maybe(String, 'Why the default model cannot be called, with the cure. Null if it can.')
+  modelProblem?: string;
+}
