@@ -44,8 +44,9 @@ export async function startStack(options: Pick<LaunchOptions, 'env' | 'workers' 
     ps: () => listProcesses(settings),
 
     /** Stops every process and starts again on the same data. */
-    async restart() {
+    async restart(whileDown?: () => Promise<unknown>) {
       await stopStack(settings);
+      await whileDown?.();
       Object.assign(env, (await launch()).servers);
     },
 

@@ -1,0 +1,77 @@
+import type { IncomingMessage } from 'node:http';
+import type { GraphQLWsSubscriptionsConfig } from '@nestjs/graphql';
+import {
+  getOperationAST,
+  GraphQLError,
+  OperationTypeNode,
+  parse,
+  validate,
+  type GraphQLSchema,
+} from 'graphql';
+import type { Context } from 'graphql-ws';
+import type { Extra } from 'graphql-ws/use/ws';
+import { WebSocketServer } from 'ws';
+import type { Actor } from '#domain';
+import { ApiError, isDatabaseFault } from '../api-error.js';
+import { isCrossOrigin, type Authenticator } from './authenticate.js';
+import { MAX_OPERATIONS_PER_SOCKET, MAX_REQUEST_BYTES, objectionTo, PARSE_OPTIONS } from './limits.js';
+
+/** Clients of graphql-ws reconnect after this close code, and subscribe again. */
+const TRY_AGAIN_LATER = 1013;
+
+export type SocketContext = Context<Record<string, unknown> | undefined, Extra & { actor?: Actor }>;
+
+/** Operations on a socket do not pass through Apollo, so its checks are made again here. */
+export function socketOptions(
+  authenticator: Authenticator,
+  schemaOf: () => GraphQLSchema,
+): GraphQLWsSubscriptionsConfig {
+  return {
+    server: new WebSocketServer({
+      noServer: true,
+      maxPayload: MAX_REQUEST_BYTES,
+      verifyClient: ({ req }: { req: IncomingMessage }) => !isCrossOrigin(req.headers),
+    }),
+    onConnect(context) {
+      const { extra, connectionParams } = context as SocketContext;
+      try {
+        extra.actor = authenticator.actorOf(extra.request.headers, connectionParams ?? {});
+        return true;
+      } catch {
+        return false;
+      }
+    },
+    onSubscribe({ subscriptions }, _id, { query, operationName, variables }) {
+      if (Object.keys(subscriptions).length > MAX_OPERATIONS_PER_SOCKET) {
+        return [
+          new ApiError(
+            'TOO_COMPLEX',
+            `One socket carries ${MAX_OPERATIONS_PER_SOCKET} operations at a time.`,
+          ),
+        ];
+      }
+      try {
+        const args = {
+          schema: schemaOf(),
+          document: parse(query, PARSE_OPTIONS),
+          operationName,
+          variableValues: variables,
+        };
+        const faults = validate(args.schema, args.document);
+        if (faults.length > 0) return faults;
+        const objection = objectionTo(args);
+        return objection ? [objection] : args;
+      } catch (error) {
+        if (error instanceof GraphQLError) return [error];
+        throw error;
+      }
+    },
+    onNext(context, _id, _payload, { document, operationName }, { errors }) {
+      // A state that could not be read whole may have been the mission's last, so the client has to ask again.
+      if (!errors?.some(({ originalError }) => isDatabaseFault(originalError))) return;
+      if (getOperationAST(document, operationName)?.operation === OperationTypeNode.SUBSCRIPTION) {
+        (context as SocketContext).extra.socket.close(TRY_AGAIN_LATER, 'MongoDB does not answer');
+      }
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { Aggregates, usableSpec, type Models } from '#core';
+import { commandIdOf, mintId, refuse, scheduleRef, type Actor, type ScheduleCommand } from '#domain';
+import { SETTINGS, type Settings } from '#platform';
+import { MODELS } from '../provider-tokens.js';
+import type { CreateScheduleArgs, ScheduleArgs, ScheduleReceipt } from '../schema/commands.js';
+import { checkCron } from './check-cron.js';
+import { requestOf } from './mission-request.js';
+import { Receipts } from './receipts.js';
+
+@Injectable()
+export class ScheduleCommands {
+  constructor(
+    private readonly receipts: Receipts,
+    private readonly aggregates: Aggregates,
+    @Inject(MODELS) private readonly models: Models,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  create({ input, timing, idempotencyKey }: CreateScheduleArgs, actor: Actor): Promise<ScheduleReceipt> {
+    const ref = scheduleRef(mintId('s', actor, idempotencyKey));
+    return this.receipts.forCreation(ref, idempotencyKey, () => {
+      if (input.snapshot !== undefined)
+        refuse(
+          'invalid',
+          "snapshot: a schedule's missions start with no files; fetch them in the setup command",
+        );
+      const mission = requestOf(input);
+      const { deadline } = usableSpec(mission, {
+        models: this.models,
+        defaultModel: this.settings.MUSTERLOG_MODEL,
+      });
+      if (deadline !== null && deadline <= Date.now()) refuse('invalid', 'The end date has passed already.');
+      if (timing.cron !== undefined) checkCron(timing.cron);
+      const envelope = { actor, commandId: commandIdOf(actor, idempotencyKey) };
+      return this.aggregates.schedules.execute(ref, { type: 'create', timing, mission }, envelope);
+    });
+  }
+
+  send(
+    { schedule, idempotencyKey }: ScheduleArgs,
+    command: ScheduleCommand,
+    actor: Actor,
+  ): Promise<ScheduleReceipt> {
+    const commandId = commandIdOf(actor, `${JSON.stringify(command)} ${idempotencyKey}`);
+    return this.receipts.for(schedule, idempotencyKey, () =>
+      this.aggregates.schedules.execute(scheduleRef(schedule), command, { actor, commandId }),
+    );
+  }
+}

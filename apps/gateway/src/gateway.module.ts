@@ -1,0 +1,94 @@
+import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
+import { Inject, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
+import { APP_FILTER } from '@nestjs/core';
+import { GraphQLModule } from '@nestjs/graphql';
+import { ClientsModule } from '@nestjs/microservices';
+import { getConnectionToken, MongooseModule } from '@nestjs/mongoose';
+import type { Connection } from 'mongoose';
+import { briefings } from '#agent';
+import { Aggregates, PostOffice, type Bus } from '#core';
+import { connectBus } from '#event-log';
+import { createModels } from '#models';
+import { BUS, natsTransport, PlatformModule, type Service } from '#platform';
+import { ChangeWatch, connectionOptions, ReadModels } from '#read-models';
+import { createWorkspaces } from '#workspace';
+import { Authenticator } from './access/authenticate.js';
+import { MissionCommands } from './commands/mission-commands.js';
+import { Receipts } from './commands/receipts.js';
+import { ScheduleCommands } from './commands/schedule-commands.js';
+import { graphqlOptions } from './graphql-options.js';
+import { SendError } from './http/send-error.js';
+import { WorkspacesController } from './http/workspaces.controller.js';
+import { MODELS, SERVICES, WORKSPACES } from './provider-tokens.js';
+import { Cursors } from './reads/cursors.js';
+import { Lookups } from './reads/lookups.js';
+import { MissionStreams } from './reads/mission-streams.js';
+import { Pages } from './reads/pages.js';
+import { RESOLVERS } from './resolvers/index.js';
+
+@Module({
+  controllers: [WorkspacesController],
+  providers: [
+    ...RESOLVERS,
+    MissionCommands,
+    ScheduleCommands,
+    Receipts,
+    Cursors,
+    Lookups,
+    Pages,
+    MissionStreams,
+    { provide: APP_FILTER, useClass: SendError },
+  ],
+})
+export class GatewayModule implements OnApplicationShutdown {
+  constructor(
+    private readonly watch: ChangeWatch,
+    @Inject(WORKSPACES) private readonly workspaces: ReturnType<typeof createWorkspaces>,
+  ) {}
+
+  static for(service: Service, authenticator: Authenticator): DynamicModule {
+    const { settings, logger } = service;
+    const { uri, ...options } = connectionOptions(settings.MONGODB_URI);
+    return {
+      module: GatewayModule,
+      imports: [
+        PlatformModule.for(service, connectBus),
+        MongooseModule.forRoot(uri, options),
+        ClientsModule.register([{ name: SERVICES, ...natsTransport(settings) }]),
+        GraphQLModule.forRoot<ApolloDriverConfig>({
+          driver: ApolloDriver,
+          ...graphqlOptions(authenticator, logger),
+        }),
+      ],
+      providers: [
+        { provide: Authenticator, useValue: authenticator },
+        { provide: MODELS, useValue: createModels(process.env) },
+        {
+          provide: WORKSPACES,
+          useFactory: ({ blobs }: Bus) => createWorkspaces({ blobs, env: process.env }),
+          inject: [BUS],
+        },
+        {
+          provide: PostOffice,
+          useFactory: (aggregates: Aggregates, bus: Bus) =>
+            new PostOffice(aggregates, briefings, bus.signals),
+          inject: [Aggregates, BUS],
+        },
+        {
+          provide: ReadModels,
+          useFactory: (connection: Connection, bus: Bus) => new ReadModels(connection, bus.feed.id),
+          inject: [getConnectionToken(), BUS],
+        },
+        {
+          provide: ChangeWatch,
+          useFactory: (store: ReadModels) => new ChangeWatch(store.collections, logger),
+          inject: [ReadModels],
+        },
+      ],
+    };
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all([this.watch.close(), this.workspaces.close()]);
+  }
+}

@@ -1,0 +1,124 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Inject, Injectable } from '@nestjs/common';
+import type { Bus } from '#core';
+import { missionRef } from '#domain';
+import { BUS } from '#platform';
+import { ChangeWatch, ReadModels, type EventPlace, type MissionDocument } from '#read-models';
+import { ApiError, isDatabaseFault } from '../api-error.js';
+import type { Delta, Event } from '../schema/activity.js';
+import type { FollowArgs } from '../schema/queries.js';
+import { Bell } from './bell.js';
+import { DeltaBuffer } from './delta-buffer.js';
+import { Lookups } from './lookups.js';
+import { Pages } from './pages.js';
+
+const EVENTS_AT_ONCE = { limit: 200, maxBytes: 256 * 1024 };
+const RETRY_MS = 500;
+
+/** A generator does not hear `return` while it waits, so its bell is told too. */
+function stoppable<Item>(produce: (bell: Bell) => AsyncGenerator<Item>): AsyncIterableIterator<Item> {
+  const stop = new AbortController();
+  const items = produce(new Bell(stop.signal));
+  return {
+    next: () => items.next(),
+    return() {
+      stop.abort();
+      return items.return(undefined);
+    },
+    [Symbol.asyncIterator]() {
+      return this;
+    },
+  };
+}
+
+/** The next item is read only once the socket has taken the last, so a slow subscriber builds no backlog here. */
+@Injectable()
+export class MissionStreams {
+  constructor(
+    private readonly store: ReadModels,
+    private readonly watch: ChangeWatch,
+    private readonly lookups: Lookups,
+    private readonly pages: Pages,
+    @Inject(BUS) private readonly bus: Bus,
+  ) {}
+
+  states(mission: string): AsyncIterableIterator<MissionDocument> {
+    return stoppable((bell) => this.followStates(mission, bell));
+  }
+
+  events(args: FollowArgs): AsyncIterableIterator<Event> {
+    return stoppable((bell) => this.followEvents(args, bell));
+  }
+
+  deltas(mission: string): AsyncIterableIterator<Delta> {
+    return stoppable((bell) => this.followDeltas(mission, bell));
+  }
+
+  private async *followStates(mission: string, bell: Bell): AsyncGenerator<MissionDocument> {
+    // Never a state from before the subscription, nor one that a rebuild passes through.
+    let least = await this.headOf(mission);
+    for await (const document of this.readOnChange(mission, bell, () =>
+      this.store.get('missions', mission),
+    )) {
+      if (!document || document.sequence < least) continue;
+      least = document.sequence + 1;
+      yield document;
+    }
+  }
+
+  private async *followEvents({ mission, after, types }: FollowArgs, bell: Bell): AsyncGenerator<Event> {
+    let place: EventPlace = after === undefined ? { sequence: 0 } : await this.lookups.placeInLog(after);
+    await this.headOf(mission);
+    for await (const { items, more } of this.readOnChange(mission, bell, () =>
+      this.store.events(mission, place, EVENTS_AT_ONCE),
+    )) {
+      for (const event of items) {
+        place = { sequence: event.sequence, index: event.index };
+        if (types?.includes(event.type) ?? true) yield this.pages.eventOf(event);
+      }
+      if (more) bell.ring();
+    }
+  }
+
+  private async *followDeltas(mission: string, bell: Bell): AsyncGenerator<Delta> {
+    await this.headOf(mission);
+    const buffer = new DeltaBuffer();
+    const stop = this.bus.signals.onDelta(mission, (delta) => {
+      buffer.add(delta);
+      bell.ring();
+    });
+    try {
+      while (await bell.wait()) yield* buffer.drain();
+    } finally {
+      stop();
+    }
+  }
+
+  /** Reads now and after each change, and sits out the database's absence. */
+  private async *readOnChange<Found>(
+    mission: string,
+    bell: Bell,
+    read: () => Promise<Found>,
+  ): AsyncGenerator<Found> {
+    const stop = this.watch.on({ mission }, bell.ring);
+    try {
+      do {
+        try {
+          yield await read();
+        } catch (error) {
+          if (!isDatabaseFault(error)) throw error;
+          await delay(RETRY_MS);
+          bell.ring();
+        }
+      } while (await bell.wait());
+    } finally {
+      stop();
+    }
+  }
+
+  private async headOf(mission: string): Promise<number> {
+    const head = await this.lookups.headOf(missionRef(mission));
+    if (head === 0) throw new ApiError('NOT_FOUND', `There is no mission ${mission}.`);
+    return head;
+  }
+}

@@ -1,0 +1,121 @@
+import { Context, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import type { Actor } from '#domain';
+import type { MissionDocument } from '#read-models';
+import { MissionCommands } from '../commands/mission-commands.js';
+import { settingsOf } from '../commands/mission-request.js';
+import { Lookups } from '../reads/lookups.js';
+import {
+  AbortArgs,
+  AnswerArgs,
+  CommandArgs,
+  KillArgs,
+  LeadArgs,
+  MissionReceipt,
+  OverrideArgs,
+  PromptArgs,
+  RejectArgs,
+  RequestArgs,
+  SettingsArgs,
+  SignalArgs,
+  SpawnArgs,
+  StartArgs,
+  StopArgs,
+} from '../schema/commands.js';
+import { Mission } from '../schema/mission.js';
+import { Given } from './given.js';
+
+const Command = (description: string): MethodDecorator => Mutation(() => MissionReceipt, { description });
+
+@Resolver(() => MissionReceipt)
+export class MissionCommandsResolver {
+  constructor(
+    private readonly commands: MissionCommands,
+    private readonly lookups: Lookups,
+  ) {}
+
+  @ResolveField(() => Mission, {
+    nullable: true,
+    description: 'With the command applied. An error here leaves the command accepted.',
+  })
+  async mission(@Parent() { id, cursor }: MissionReceipt): Promise<MissionDocument | null> {
+    return id === undefined ? null : this.lookups.mission({ id, atLeast: cursor });
+  }
+
+  @Command('The same key always gives the same mission.')
+  startMission(@Given() args: StartArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.start(args, actor);
+  }
+
+  @Command('Writes to an agent. /stop, /pause, /resume and /status are carried out with no model.')
+  prompt(@Given() args: PromptArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.prompt(args, actor);
+  }
+
+  @Command('Changes the criteria, the budget or the limits.')
+  changeSettings(@Given() args: SettingsArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send(
+      { type: 'changeSettings', ...args, settings: settingsOf(args.settings) },
+      actor,
+    );
+  }
+
+  @Command('Starts a helper, or a consultant.')
+  spawn(@Given() args: SpawnArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'spawn', ...args }, actor);
+  }
+
+  @Command("Ends a thread's current turn.")
+  abort(@Given() args: AbortArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'abort', ...args }, actor);
+  }
+
+  @Command('Ends a thread, and all that it spawned.')
+  kill(@Given() args: KillArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'kill', ...args }, actor);
+  }
+
+  @Command('Approves a plan or an action.')
+  approve(@Given() args: RequestArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'approve', ...args }, actor);
+  }
+
+  @Command('A plan with a comment goes back to the Leader. A first plan without one stops the mission.')
+  reject(@Given() args: RejectArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'reject', ...args }, actor);
+  }
+
+  @Command('Answers a question or an escalation.')
+  answer(@Given() args: AnswerArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'answer', ...args }, actor);
+  }
+
+  @Command('Sets a verdict in place of the Verifiers. The result says so.')
+  override(@Given() args: OverrideArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'override', ...args }, actor);
+  }
+
+  @Command('Hands over the lead of a paused mission.')
+  changeLead(@Given() args: LeadArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'changeLead', ...args }, actor);
+  }
+
+  @Command('Tells the Leader of an outside event, and wakes a sleeping mission.')
+  signal(@Given() args: SignalArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'signal', ...args }, actor);
+  }
+
+  @Command('Holds every thread at its next step.')
+  pause(@Given() args: CommandArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'pause', ...args }, actor);
+  }
+
+  @Command('Ends a pause or a sleep, and tries again whatever waits for an outside cure.')
+  resume(@Given() args: CommandArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'resume', ...args }, actor);
+  }
+
+  @Command('Stops the mission for good.')
+  stop(@Given() args: StopArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.send({ type: 'stop', ...args }, actor);
+  }
+}

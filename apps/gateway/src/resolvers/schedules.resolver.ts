@@ -1,0 +1,80 @@
+import { Context, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
+import type { Actor } from '#domain';
+import type { ScheduleDocument } from '#read-models';
+import { ScheduleCommands } from '../commands/schedule-commands.js';
+import { Lookups } from '../reads/lookups.js';
+import { Pages } from '../reads/pages.js';
+import { CreateScheduleArgs, ScheduleArgs, ScheduleReceipt } from '../schema/commands.js';
+import { MissionPage } from '../schema/mission.js';
+import { PageArgs } from '../schema/paging.js';
+import { ListArgs, LookupArgs } from '../schema/queries.js';
+import { Json } from '../schema/scalars.js';
+import { Schedule, SchedulePage } from '../schema/schedule.js';
+import { Given } from './given.js';
+
+@Resolver(() => Schedule)
+export class SchedulesResolver {
+  constructor(
+    private readonly lookups: Lookups,
+    private readonly pages: Pages,
+  ) {}
+
+  @Query(() => Schedule, { nullable: true })
+  schedule(@Given() args: LookupArgs) {
+    return this.lookups.schedule(args);
+  }
+
+  @Query(() => SchedulePage, { description: 'Newest first, without the deleted ones.' })
+  async schedules(@Given() args: ListArgs) {
+    await this.lookups.awaitAll(args);
+    return this.pages.of('schedules', { deleted: false }, { ...args, newestFirst: true });
+  }
+
+  @ResolveField(() => Json, { description: 'What each of its missions is started with.' })
+  input(@Parent() { input }: ScheduleDocument): unknown {
+    return JSON.parse(input);
+  }
+
+  @ResolveField(() => MissionPage, { description: 'Those that it started, newest first.' })
+  missions(@Parent() { id }: ScheduleDocument, @Given() args: PageArgs) {
+    return this.pages.of('missions', { schedule: id }, { ...args, newestFirst: true });
+  }
+}
+
+@Resolver(() => ScheduleReceipt)
+export class ScheduleCommandsResolver {
+  constructor(
+    private readonly commands: ScheduleCommands,
+    private readonly lookups: Lookups,
+  ) {}
+
+  @ResolveField(() => Schedule, {
+    nullable: true,
+    description: 'With the command applied. An error here leaves the command accepted.',
+  })
+  async schedule(@Parent() { id, cursor }: ScheduleReceipt) {
+    return id === undefined ? null : this.lookups.schedule({ id, atLeast: cursor });
+  }
+
+  @Mutation(() => ScheduleReceipt, {
+    description: 'Starts the same mission again and again. It takes no snapshot.',
+  })
+  createSchedule(@Given() args: CreateScheduleArgs, @Context('actor') actor: Actor) {
+    return this.commands.create(args, actor);
+  }
+
+  @Mutation(() => ScheduleReceipt)
+  pauseSchedule(@Given() args: ScheduleArgs, @Context('actor') actor: Actor) {
+    return this.commands.send(args, { type: 'setPaused', paused: true }, actor);
+  }
+
+  @Mutation(() => ScheduleReceipt)
+  resumeSchedule(@Given() args: ScheduleArgs, @Context('actor') actor: Actor) {
+    return this.commands.send(args, { type: 'setPaused', paused: false }, actor);
+  }
+
+  @Mutation(() => ScheduleReceipt, { description: 'Missions that it has started go on.' })
+  deleteSchedule(@Given() args: ScheduleArgs, @Context('actor') actor: Actor) {
+    return this.commands.send(args, { type: 'delete' }, actor);
+  }
+}

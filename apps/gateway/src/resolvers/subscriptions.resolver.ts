@@ -1,0 +1,38 @@
+import { Resolver, Subscription } from '@nestjs/graphql';
+import { MissionStreams } from '../reads/mission-streams.js';
+import { Delta, Event } from '../schema/activity.js';
+import { Mission } from '../schema/mission.js';
+import { FollowArgs, WatchArgs } from '../schema/queries.js';
+import { Given } from './given.js';
+
+const resolve = (value: unknown): unknown => value;
+
+@Resolver()
+export class SubscriptionsResolver {
+  constructor(private readonly streams: MissionStreams) {}
+
+  @Subscription(() => Mission, {
+    resolve,
+    description:
+      'The mission now, and again after each change. States in between may be skipped; the latest never is.',
+  })
+  missionChanged(@Given() { mission }: WatchArgs) {
+    return this.streams.states(mission);
+  }
+
+  @Subscription(() => Event, {
+    resolve,
+    description: 'Every event after the cursor, in order, with no gap and no duplicate.',
+  })
+  missionEvents(@Given() args: FollowArgs) {
+    return this.streams.events(args);
+  }
+
+  @Subscription(() => Delta, {
+    resolve,
+    description: 'Replies as models write them. Pieces are not stored, and may be lost.',
+  })
+  missionDeltas(@Given() { mission }: WatchArgs) {
+    return this.streams.deltas(mission);
+  }
+}

@@ -1,0 +1,54 @@
+import { Inject } from '@nestjs/common';
+import { Query, ResolveField, Resolver } from '@nestjs/graphql';
+import type { ClientProxy } from '@nestjs/microservices';
+import { firstValueFrom, timeout } from 'rxjs';
+import type { Models } from '#core';
+import { BUILT_IN_TEAMS, NO_MODEL } from '#domain';
+import { pingPattern, SETTINGS, type ServiceName, type Settings } from '#platform';
+import { MODELS, SERVICES } from '../provider-tokens.js';
+import { ServiceStatus, System } from '../schema/system.js';
+import { BuiltInTeam } from '../schema/team.js';
+
+const OTHERS: ServiceName[] = ['leader', 'worker', 'verifier', 'memory'];
+const ANSWER_MS = 2000;
+
+@Resolver(() => System)
+export class SystemResolver {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(MODELS) private readonly models: Models,
+    @Inject(SERVICES) private readonly client: ClientProxy,
+  ) {}
+
+  @Query(() => System)
+  system(): System {
+    const defaultModel = this.settings.MUSTERLOG_MODEL;
+    return {
+      defaultModel,
+      modelProblem: defaultModel === undefined ? NO_MODEL : this.models.problemWith(defaultModel),
+    };
+  }
+
+  @ResolveField(() => [ServiceStatus])
+  async services(): Promise<ServiceStatus[]> {
+    const others = await Promise.all(OTHERS.map((name) => this.ping(name)));
+    return [{ name: 'gateway', up: true, uptimeSeconds: Math.round(process.uptime()) }, ...others];
+  }
+
+  @Query(() => [BuiltInTeam])
+  builtInTeams(): BuiltInTeam[] {
+    return BUILT_IN_TEAMS.map((definition) => ({
+      name: definition.name,
+      purpose: definition.purpose,
+      definition,
+    }));
+  }
+
+  private ping(name: ServiceName): Promise<ServiceStatus> {
+    const answer = this.client.send<{ uptimeSeconds: number }>(pingPattern(name), {});
+    return firstValueFrom(answer.pipe(timeout(ANSWER_MS))).then(
+      ({ uptimeSeconds }) => ({ name, up: true, uptimeSeconds }),
+      () => ({ name, up: false }),
+    );
+  }
+}

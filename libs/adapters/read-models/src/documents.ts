@@ -1,0 +1,231 @@
+import type {
+  Actor,
+  AttemptReason,
+  Cause,
+  CheckResult,
+  Criterion,
+  Finding,
+  Member,
+  Mission,
+  MissionStatus,
+  Obstacle,
+  Plan,
+  Purpose,
+  ReportKind,
+  Request,
+  Result,
+  ReviewOutcome,
+  Risk,
+  Role,
+  Seat,
+  Standing,
+  TaskDefinition,
+  TaskState,
+  Team,
+  Timing,
+  VerdictKind,
+} from '#domain';
+
+// Every document is a function of the log up to its shard's position: none holds a clock's time or a random id.
+// When their shape or meaning changes, raise `LAYOUT` in collections.ts, and they are projected afresh.
+
+export interface Tally {
+  modelCalls: number;
+  failedCalls: number;
+  /** Answered by a model with no known price. */
+  unpricedCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  lostTokens: number;
+  microUsd: number;
+}
+
+export type Usage = Tally & { usd: number | null };
+export type CostDimension = 'agent' | 'task' | 'purpose' | 'model';
+export type MessageKind = 'message' | 'answer' | 'reply' | 'report';
+
+interface Listed {
+  _id: string;
+  /** Unique, and sorts by the document's first appearance in the log. */
+  order: string;
+}
+
+interface OfMission extends Listed {
+  mission: string;
+}
+
+export type PublishedResult = Result & { unchanged: boolean; cycle: number; publishedAt: Date };
+export type ResultDocument = OfMission & PublishedResult;
+
+export interface MissionDocument extends Listed {
+  id: string;
+  /** The last commit of the mission or of any of its threads. */
+  sequence: number;
+  updatedAt: Date;
+  startedBy: Actor;
+  schedule: string | null;
+  startedAt: Date;
+  endedAt: Date | null;
+  goal: string;
+  status: MissionStatus;
+  reason: string | null;
+  waitingFor: Standing['waitingFor'] | null;
+  progress: string;
+  deadline: Date | null;
+  cycle: number;
+  team: Omit<Team, 'members' | 'guidance' | 'purpose'> & {
+    members: Omit<Member, 'instructions' | 'permissions'>[];
+  };
+  criteria: (Mission['criteria'][number] & { met: boolean })[];
+  qualitySignals: string[];
+  checks: string[];
+  protect: string[];
+  setup: string | null;
+  allowedHosts: string[];
+  approvePlans: boolean;
+  untilStopped: boolean;
+  reportEverySeconds: number | null;
+  snapshot: string;
+  result: PublishedResult | null;
+  usage: Usage;
+  budget: {
+    usd: number;
+    tokens: number;
+    spentUsd: number;
+    spentTokens: number;
+    since: Date;
+    renewsDaily: boolean;
+  };
+}
+
+export interface TaskDocument extends OfMission, TaskDefinition {
+  cycle: number;
+  state: TaskState;
+  attempts: number;
+  history: {
+    number: number;
+    reason: AttemptReason;
+    note?: string;
+    agent: string;
+    thread: string;
+    startedAt: Date;
+  }[];
+  thread: string | null;
+  review: string | null;
+  obstacle: Obstacle | null;
+  summary: string | null;
+  overridden: boolean;
+}
+
+export interface ReviewDocument extends OfMission {
+  id: string;
+  cycle: number;
+  task: string | null;
+  attempt: number;
+  snapshot: string;
+  text: string;
+  producers: string[];
+  criteria: Criterion[];
+  checks: string[];
+  checkResults: CheckResult[];
+  panel: { agent: string; thread?: string; faults: string[]; verdict?: VerdictKind; findings: Finding[] }[];
+  outcome: ReviewOutcome | null;
+  summary: string | null;
+  override: { by: string; note: string } | null;
+  openedAt: Date;
+  closedAt: Date | null;
+}
+
+export interface RequestDocument extends OfMission {
+  id: string;
+  kind: Request['kind'];
+  open: boolean;
+  text: string;
+  suggestions: string[];
+  task: string | null;
+  plan: (Omit<Plan, 'estimate'> & { estimate: { tokens: number; usd: number | null } }) | null;
+  action: {
+    tool: string;
+    arguments: string;
+    risk: Risk;
+    snapshot: string;
+    thread?: string;
+    review?: string;
+  } | null;
+  openedAt: Date;
+}
+
+export interface ThreadDocument extends OfMission {
+  id: string;
+  cycle: number;
+  role: Role;
+  agent: string;
+  model: string;
+  task: string | null;
+  review: string | null;
+  parent: string | null;
+  status: Seat['status'];
+  openedAt: Date;
+  /** That of its latest model call. */
+  purpose: Purpose;
+  usage: Usage;
+  spending: { purpose: Purpose; usage: Usage }[];
+}
+
+export interface MessageDocument extends OfMission {
+  id: string;
+  kind: MessageKind;
+  at: Date;
+  from: Actor;
+  to: string;
+  thread?: string;
+  text: string;
+  report?: ReportKind;
+  bounced: boolean;
+}
+
+export interface ScheduleDocument extends Listed, Timing {
+  id: string;
+  goal: string;
+  /** The mission's request, as JSON. */
+  input: string;
+  paused: boolean;
+  deleted: boolean;
+  createdBy: string;
+  createdAt: Date;
+}
+
+export interface CommitDocument {
+  /** Its sequence in the log. */
+  _id: number;
+  owner: string;
+  aggregate: { kind: string; id: string };
+  version: number;
+  at: Date;
+  actor: Actor;
+  cause?: Cause;
+  truncated: boolean;
+  /** `data` is JSON, since its keys come from outside. */
+  events: { type: string; data: string }[];
+}
+
+export interface ListedDocuments {
+  missions: MissionDocument;
+  tasks: TaskDocument;
+  reviews: ReviewDocument;
+  requests: RequestDocument;
+  results: ResultDocument;
+  threads: ThreadDocument;
+  messages: MessageDocument;
+  schedules: ScheduleDocument;
+}
+
+export interface Documents extends ListedDocuments {
+  commits: CommitDocument;
+  /** For each shard, its last projected commit. */
+  positions: { _id: number; sequence: number };
+  /** The running copies of the projector, each named by its MongoDB session. Not a read model. */
+  projectors: { _id: string; seenAt: Date };
+}

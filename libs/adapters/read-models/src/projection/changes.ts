@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { LRUCache } from 'lru-cache';
+import type { mongo } from 'mongoose';
+import { known } from '#domain';
+import type { Collections } from '../collections.js';
+import type { CommitDocument, ListedDocuments } from '../documents.js';
+import { fit } from './fit.js';
+
+/** No document has more than seven fields that can grow, so none passes MongoDB's 16 MiB. */
+const FIELD_BYTES = 2 * 1024 * 1024;
+
+type Name = keyof ListedDocuments;
+type Stored = ListedDocuments[Name];
+/** Documents as this process last stored them. */
+export type DocumentCache = LRUCache<string, Stored>;
+
+interface Change {
+  name: Name;
+  before?: Stored;
+  after: Stored;
+}
+
+function operationFor({ before, after }: Change): mongo.AnyBulkWriteOperation<Stored> | undefined {
+  const changed = Object.entries(after)
+    .filter(([field, value]) => !before || !isDeepStrictEqual(value, before[field as keyof Stored]))
+    .map(([field, value]): [string, unknown] => [field, fit(value, FIELD_BYTES)]);
+  const fields = Object.fromEntries(changed) as unknown as Stored;
+  const filter = { _id: after._id };
+  if (!before) return { replaceOne: { filter, replacement: fields, upsert: true } };
+  return changed.length > 0 ? { updateOne: { filter, update: { $set: fields } } } : undefined;
+}
+
+/** Collects what one batch does to the documents, so that each is written once, and only where it changed. */
+export class Changes {
+  private readonly changes = new Map<string, Change>();
+  private readonly commits: CommitDocument[] = [];
+
+  constructor(
+    private readonly collections: Collections,
+    private readonly session: mongo.ClientSession,
+    private readonly cache: DocumentCache,
+  ) {}
+
+  addCommit(commit: CommitDocument): void {
+    this.commits.push(commit);
+  }
+
+  add<Named extends Name>(name: Named, document: ListedDocuments[Named]): void {
+    this.changes.set(`${name} ${document._id}`, { name, after: document });
+  }
+
+  /** Resolves with the document as it is afterwards. */
+  async update<Named extends Name>(
+    name: Named,
+    id: string,
+    fields: (document: ListedDocuments[Named]) => Partial<ListedDocuments[Named]>,
+  ): Promise<ListedDocuments[Named]> {
+    const key = `${name} ${id}`;
+    const change = this.changes.get(key) ?? (await this.load(name, id));
+    const document = change.after as ListedDocuments[Named];
+    const after = { ...document, ...fields(document) };
+    this.changes.set(key, { ...change, after });
+    return after;
+  }
+
+  /** The cache then counts on the transaction: if that fails, the cache must be thrown away. */
+  async write(): Promise<void> {
+    const options = { session: this.session, ordered: false };
+    for (const [name, changes] of Map.groupBy(this.changes.values(), (change) => change.name)) {
+      const operations = changes.flatMap((change) => operationFor(change) ?? []);
+      if (operations.length > 0) await this.collections.of(name).bulkWrite(operations, options);
+    }
+    await this.collections.of('commits').bulkWrite(
+      this.commits.map((commit) => ({
+        replaceOne: { filter: { _id: commit._id }, replacement: commit, upsert: true },
+      })),
+      options,
+    );
+    for (const [key, { name, after }] of this.changes) {
+      if (name !== 'messages' && name !== 'results') this.cache.set(key, after);
+    }
+  }
+
+  private async load(name: Name, id: string): Promise<Change> {
+    const key = `${name} ${id}`;
+    const found =
+      this.cache.get(key) ??
+      (await this.collections.of(name).findOne({ _id: id }, { session: this.session }));
+    const before = known(found ?? undefined, key);
+    return { name, before, after: before };
+  }
+}

@@ -1,0 +1,41 @@
+import type { ThreadEvent } from '#domain';
+import type { Tally, ThreadDocument } from '../documents.js';
+import { NO_USAGE, plus } from '../usage.js';
+import type { Moment } from './moment.js';
+import { addMessage } from './project-conversation.js';
+
+function tallyOf(event: ThreadEvent): Partial<Tally> | undefined {
+  if (event.type === 'callFailed')
+    return { failedCalls: 1, lostTokens: event.charged.tokens, microUsd: event.charged.microUsd };
+  if (event.type !== 'callAnswered' && event.type !== 'summaryAnswered') return undefined;
+  const { usage, microUsd } = event;
+  return { ...usage, modelCalls: 1, ...(microUsd === null ? { unpricedCalls: 1 } : { microUsd }) };
+}
+
+function charged(
+  { usage, spending, purpose }: ThreadDocument,
+  tally: Partial<Tally>,
+): Partial<ThreadDocument> {
+  const soFar = spending.find((part) => part.purpose === purpose)?.usage ?? NO_USAGE;
+  const others = spending.filter((part) => part.purpose !== purpose);
+  return { usage: plus(usage, tally), spending: [...others, { purpose, usage: plus(soFar, tally) }] };
+}
+
+export async function projectThread(moment: Moment): Promise<void> {
+  const { changes, owner } = moment;
+  const { aggregate, events } = moment.stored.commit;
+  const key = moment.key(aggregate.id);
+  for (const [index, event] of (events as ThreadEvent[]).entries()) {
+    if (event.type === 'callStarted')
+      await changes.update('threads', key, () => ({ purpose: event.call.purpose }));
+    const tally = tallyOf(event);
+    if (!tally) continue;
+    const { role, agent } = await changes.update('threads', key, (thread) => charged(thread, tally));
+    await changes.update('missions', owner, ({ usage }) => ({ usage: plus(usage, tally) }));
+    if (role !== 'leader' || event.type !== 'callAnswered') continue;
+    const { text, end } = event.reply;
+    if (end !== 'complete' || text.trim() === '') continue;
+    const from = { kind: 'agent', id: agent, thread: aggregate.id } as const;
+    addMessage(moment, { id: moment.messageId(index), kind: 'reply', from, to: 'user', text });
+  }
+}

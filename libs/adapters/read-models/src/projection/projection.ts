@@ -1,0 +1,88 @@
+import type { EventLog, StoredCommit } from '#core';
+import {
+  foldCommit,
+  known,
+  missionDecider,
+  scheduleDecider,
+  type Commit,
+  type Mission,
+  type MissionEvent,
+  type Schedule,
+  type ScheduleEvent,
+} from '#domain';
+import type { CommitDocument } from '../documents.js';
+import type { Changes } from './changes.js';
+import { fit } from './fit.js';
+import { Folds } from './folds.js';
+import { Moment } from './moment.js';
+import { projectMission } from './project-mission.js';
+import { projectThread } from './project-thread.js';
+
+const COMMIT_BYTES = 8 * 1024 * 1024;
+
+function commitDocument({ commit, sequence, bytes }: StoredCommit): CommitDocument {
+  const { aggregate, version, actor, cause } = commit;
+  const truncated = bytes > COMMIT_BYTES;
+  const share = Math.floor(COMMIT_BYTES / commit.events.length);
+  return {
+    ...{ _id: sequence, owner: aggregate.ownerId, version, actor, cause, truncated },
+    aggregate: { kind: aggregate.kind, id: aggregate.id },
+    at: new Date(commit.at),
+    events: commit.events.map(({ type, ...data }) => ({
+      type,
+      data: JSON.stringify(truncated ? fit(data, share) : data),
+    })),
+  };
+}
+
+/** Turns commits into changes to documents. */
+export class Projection {
+  private readonly missions: Folds<Mission, MissionEvent>;
+  private readonly schedules: Folds<Schedule, ScheduleEvent>;
+
+  constructor(log: EventLog) {
+    this.missions = new Folds(log, missionDecider);
+    this.schedules = new Folds(log, scheduleDecider);
+  }
+
+  /** Folding a long mission from its start may take longer than a transaction is allowed, so it is done first. */
+  async prepare(batch: StoredCommit[]): Promise<void> {
+    const commits = batch.map(({ commit }) => commit).filter(({ aggregate }) => aggregate.kind === 'mission');
+    const byMission = Map.groupBy(commits, ({ aggregate }) => aggregate.id);
+    await Promise.all(
+      [...byMission.values()].flatMap(([first]) => (first ? this.missions.before(first) : [])),
+    );
+  }
+
+  async apply(stored: StoredCommit, changes: Changes): Promise<void> {
+    const { commit, sequence } = stored;
+    const { kind, ownerKind, ownerId } = commit.aggregate;
+    const moment = new Moment(stored, changes);
+    changes.addCommit(commitDocument(stored));
+    if (kind === 'mission')
+      this.missions.remember(commit, await projectMission(moment, await this.missions.before(commit)));
+    else if (kind === 'thread') await projectThread(moment);
+    else if (kind === 'schedule') await this.projectSchedule(moment);
+    if (ownerKind === 'mission')
+      await changes.update('missions', ownerId, () => ({ sequence, updatedAt: moment.at }));
+  }
+
+  private async projectSchedule(moment: Moment): Promise<void> {
+    const { changes, owner: id } = moment;
+    const commit = moment.stored.commit as Commit<ScheduleEvent>;
+    const before = await this.schedules.before(commit);
+    const schedule = known(foldCommit(scheduleDecider, before, commit), `schedule ${id}`);
+    this.schedules.remember(commit, schedule);
+    const { timing, mission, createdBy, paused, deleted } = schedule;
+    if (before) {
+      await changes.update('schedules', id, () => ({ paused, deleted }));
+      return;
+    }
+    changes.add('schedules', {
+      ...{ _id: id, id, order: moment.nextOrder(), ...timing, createdBy, paused, deleted },
+      goal: mission.goal,
+      input: JSON.stringify(mission),
+      createdAt: moment.at,
+    });
+  }
+}

@@ -1,0 +1,104 @@
+import {
+  describeProgress,
+  describeRequest,
+  standingOf,
+  summariseReview,
+  type Mission,
+  type Request,
+  type Review,
+  type Task,
+} from '#domain';
+
+// The fields of each document that follow from the engine's present state alone.
+
+export function missionView(mission: Mission) {
+  const { spec, spent, criteriaMet } = mission;
+  const { status, reason, waitingFor } = standingOf(mission);
+  const { members, guidance, purpose, ...team } = spec.team;
+  return {
+    goal: spec.goal,
+    status,
+    reason,
+    waitingFor: waitingFor ?? null,
+    progress: describeProgress(mission),
+    deadline: spec.deadline === null ? null : new Date(spec.deadline),
+    cycle: mission.cycle,
+    team: { ...team, members: members.map(({ instructions, permissions, ...member }) => member) },
+    criteria: mission.criteria.map((criterion) => ({
+      ...criterion,
+      met: criteriaMet.includes(criterion.id),
+    })),
+    qualitySignals: spec.qualitySignals,
+    checks: spec.checks,
+    protect: spec.protect,
+    setup: spec.environment.setup ?? null,
+    allowedHosts: spec.environment.allowedHosts,
+    approvePlans: spec.approvePlans,
+    untilStopped: spec.untilStopped,
+    reportEverySeconds: spec.reportEverySeconds,
+    snapshot: mission.snapshot,
+    budget: {
+      usd: spec.budget.microUsd / 1e6,
+      tokens: spec.budget.tokens,
+      spentUsd: spent.microUsd / 1e6,
+      spentTokens: spent.tokens,
+      since: new Date(mission.budgetSince),
+      renewsDaily: spec.renewBudgetDaily,
+    },
+  };
+}
+
+export function taskView(task: Task) {
+  const { id, title, brief, criteria, dependsOn, checks, worker, verifiers, state, attempts } = task;
+  return {
+    ...{ id, title, brief, criteria, dependsOn, checks, worker, verifiers, state, attempts },
+    thread: task.thread ?? null,
+    review: task.review ?? null,
+    obstacle: task.obstacle ?? null,
+    summary: task.result?.summary ?? null,
+    overridden: task.result?.overridden ?? false,
+  };
+}
+
+export function reviewView(review: Review) {
+  const { id, attempt, snapshot, text, producers, criteria, checks, outcome, override } = review;
+  const explained = override !== undefined || outcome === 'rejected' || outcome === 'inconclusive';
+  return {
+    ...{ id, attempt, snapshot, text, producers, criteria, checks },
+    task: review.task ?? null,
+    checkResults: review.checkResults ?? [],
+    panel: review.panel.map(({ verdict, ...panelist }) => ({ ...panelist, findings: [], ...verdict })),
+    outcome: outcome ?? null,
+    summary: explained ? summariseReview(review) : null,
+    override: override ?? null,
+  };
+}
+
+export function requestView(request: Request) {
+  const view = {
+    id: request.id,
+    kind: request.kind,
+    text: describeRequest(request),
+    suggestions: [],
+    task: null,
+    plan: null,
+    action: null,
+  };
+  switch (request.kind) {
+    case 'plan': {
+      const { tokens, microUsd } = request.plan.estimate;
+      return {
+        ...view,
+        plan: { ...request.plan, estimate: { tokens, usd: microUsd === null ? null : microUsd / 1e6 } },
+      };
+    }
+    case 'question':
+      return { ...view, suggestions: request.suggestions };
+    case 'escalation':
+      return { ...view, task: request.task ?? null };
+    case 'action': {
+      const { id, kind, ...action } = request;
+      return { ...view, action };
+    }
+  }
+}
