@@ -38,7 +38,7 @@ const script: Script = (request) => {
       ],
     };
   }
-  if (firstMessage.includes('QUESTION') && step === 0)
+  if (firstMessage.includes('QUESTION') && step === 0 && !latest.includes('One more thing'))
     return { calls: [call('ask_user', { question: 'Which colour?', suggestions: ['red', 'blue'] })] };
   if (firstMessage.includes('BUILD') && step === 0)
     return { text: 'Here is my plan.', calls: [call('submit_plan', PLAN)] };

@@ -11,6 +11,9 @@ export function checkKey(key: string): void {
     refuse('invalid', 'idempotencyKey: give 1 to 200 characters, such as a UUID');
 }
 
+/** A plain copy, because GraphQL throws any field value that is an `Error`. */
+const refused = ({ code, message }: Refusal): Receipt => ({ refusal: { code, message } });
+
 /** Tells a client what became of a command, from the log alone: the projection is not on this path. */
 @Injectable()
 export class Receipts {
@@ -30,9 +33,9 @@ export class Receipts {
       const result = await run();
       return result.ok
         ? { id, cursor: this.cursors.afterCommit(id, result.sequence) }
-        : { refusal: result.refusal };
+        : refused(result.refusal);
     } catch (error) {
-      if (error instanceof Refusal) return { refusal: error };
+      if (error instanceof Refusal) return refused(error);
       this.logger.error({ err: error, id }, 'A command was not confirmed');
       throw new ApiError(
         'OUTCOME_UNKNOWN',
