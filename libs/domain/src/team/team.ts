@@ -1,72 +1,19 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { parseInput } from '../log/parse-input.js';
 import { refuse } from '../log/refusal.js';
-import { REASONING_LEVELS, type ReasoningLevel } from '../thread/transcript.js';
-import { DEFAULT_LIMITS, limitChangesSchema, type Limits } from './limits.js';
-import { ruleSchema, type Rule, type Safety } from './permissions.js';
+import { DEFAULT_LIMITS, type Limits } from './limits.js';
+import type { Safety } from './permissions.js';
+import { definitionSchema, memberSchema } from './team-definition.js';
 
-/** Members, tasks and threads share one space of addresses, so a name means one thing. */
-export const nameSchema = z
-  .string()
-  .regex(/^[A-Za-z0-9][\w.-]{0,63}$/, 'use up to 64 letters, digits, dots, hyphens or underscores')
-  .refine(
-    (name) => !/^(leader|all|user|deliverable|thread-\d+|conflict-\d+)$/i.test(name),
-    'this name is reserved; choose another',
-  );
+export * from './team-definition.js';
 
-const prose = z.string().trim().max(20_000).default('');
-
-const memberSchema = z.strictObject({
-  id: nameSchema,
-  role: z.enum(['leader', 'worker', 'verifier']),
-  name: z.string().trim().min(1).max(100).optional(),
-  position: z.string().trim().max(200).default(''),
-  instructions: prose,
-  model: z.string().trim().min(1).max(200).optional(),
-  reasoning: z.enum(REASONING_LEVELS).default('default'),
-  pool: z
-    .string()
-    .regex(/^[a-z0-9-]{1,40}$/, 'use lower-case letters, digits and hyphens')
-    .default('default'),
-  permissions: z.array(ruleSchema).max(200).default([]),
-});
-
-/** A team as people write it. */
-const definitionSchema = z.strictObject({
-  version: z.literal(1, 'this release reads version 1').default(1),
-  name: z.string().trim().min(1).max(100),
-  purpose: prose,
-  guidance: prose,
-  members: z.array(memberSchema).min(3, 'a team needs a leader, a worker and a verifier').max(100),
-  lead: z.string().optional(),
-  defaultWorker: z.string().optional(),
-  defaultVerifiers: z.array(z.string()).min(1).optional(),
-  planApproval: z.enum(['auto', 'always', 'never']).default('auto'),
-  safety: z.enum(['standard', 'strict']).default('standard'),
-  teamCommunication: z.boolean().default(true),
-  membersStartConversations: z.boolean().default(true),
-  sharedInbox: z.boolean().default(false),
-  context: z.enum(['fast', 'balanced', 'deep']).default('fast'),
-  limits: limitChangesSchema.default({}),
-});
-export type TeamDefinition = z.input<typeof definitionSchema>;
-
-export interface Member {
-  id: string;
-  role: 'leader' | 'worker' | 'verifier';
-  name: string;
-  position: string;
-  instructions: string;
-  model: string;
-  reasoning: ReasoningLevel;
-  pool: string;
-  permissions: Rule[];
-}
+export type Member = z.output<typeof memberSchema> & { name: string; model: string };
 
 /** A team with every default filled in. A mission stores this, so later defaults never change it. */
 export interface Team {
   name: string;
   purpose: string;
+  runtime: boolean;
   guidance: string;
   members: Member[];
   lead: string;
@@ -86,34 +33,79 @@ export interface Team {
 const CONTEXT_TOKENS = { fast: 300_000, balanced: 500_000, deep: 1_000_000 };
 
 export const NO_MODEL =
-  'No model is configured. Set MUSTERLOG_MODEL (for example anthropic/claude-sonnet-5-6) and its key, then ' +
-  'restart the stack. To see a mission without a model, run `musterlog demo`.';
+  'No model is configured. Choose one in the console, or set MUSTERLOG_MODEL (for example ' +
+  'anthropic/claude-sonnet-5-5) and its key, and restart the stack. To see a mission without a model, run ' +
+  '`musterlog demo`.';
+
+export function resolveMember(definition: unknown, defaultModel: string | undefined): Member {
+  const member = parseInput(memberSchema, definition);
+  const model = member.model ?? defaultModel ?? refuse('invalid', NO_MODEL);
+  return { ...member, name: member.name ?? member.id, model };
+}
+
+/** Refuses a link to a stranger, and a chain of superiors that comes back to where it began. */
+export function checkLinks(members: readonly Pick<Member, 'id' | 'reportsTo' | 'trusts'>[]): void {
+  const byId = new Map(members.map((member) => [member.id, member]));
+  for (const member of members) {
+    for (const link of ['reportsTo', 'trusts'] as const) {
+      const other = member[link];
+      if (other !== undefined && (other === member.id || !byId.has(other)))
+        refuse('invalid', `members: the ${link} of "${member.id}" must name another member, not "${other}"`);
+    }
+    let above = member.reportsTo;
+    for (let steps = 0; above !== undefined && steps < members.length; steps += 1) {
+      if (above === member.id)
+        refuse('invalid', `members: "${member.id}" would report to itself, by way of others`);
+      above = byId.get(above)?.reportsTo;
+    }
+  }
+}
+
+/** A team that has nobody for a role gets a plain member for it, on the lead's model. */
+export function standIn(role: 'worker' | 'verifier', members: readonly Member[], lead: Member): Member {
+  let id: string = role;
+  for (let count = 2; members.some((member) => member.id === id); count += 1) id = `${role}-${count}`;
+  const { model, pool, permissions } = lead;
+  return resolveMember(
+    { id, role, name: role === 'worker' ? 'Worker' : 'Verifier', pool, permissions },
+    model,
+  );
+}
 
 export function resolveTeam(definition: unknown, defaultModel: string | undefined): Team {
   const { version, context, ...team } = parseInput(definitionSchema, definition);
-  const ids = team.members.map((member) => member.id);
-  const doubled = ids.find((id, index) => ids.indexOf(id) !== index);
-  if (doubled !== undefined) refuse('invalid', `members: two members have the id "${doubled}"`);
+  const members = team.members.map((member) => resolveMember(member, defaultModel));
+  const doubled = members.find(({ id }, index) => members.findIndex((other) => other.id === id) !== index);
+  if (doubled) refuse('invalid', `members: two members have the id "${doubled.id}"`);
+  checkLinks(members);
 
+  const leadId = team.lead ?? (members.find(({ role }) => role === 'leader') ?? members[0])?.id;
+  const lead =
+    members.find(({ id }) => id === leadId) ??
+    refuse('invalid', `lead: "${String(leadId)}" is not a member of this team`);
+  // The lead writes the deliverable, so it can verify nothing.
   const withRole = (role: Member['role']): string[] =>
-    team.members.filter((member) => member.role === role).map((member) => member.id);
-  const pick = (field: string, role: Member['role'], id = withRole(role)[0]): string => {
-    if (id === undefined) refuse('invalid', `members: the team needs a member with the role ${role}`);
-    return withRole(role).includes(id)
-      ? id
-      : refuse('invalid', `${field}: "${id}" is not a ${role} of this team`);
-  };
-  const verifiers = team.defaultVerifiers ?? [pick('members', 'verifier'), ...withRole('verifier')];
+    members
+      .filter((member) => member.role === role && (role !== 'verifier' || member !== lead))
+      .map(({ id }) => id);
+  for (const role of ['worker', 'verifier'] as const) {
+    if (withRole(role).length === 0) members.push(standIn(role, members, lead));
+  }
+  const pick = (field: string, role: Member['role'], id = ''): string =>
+    withRole(role).includes(id) ? id : refuse('invalid', `${field}: "${id}" is not a ${role} of this team`);
+  const workers = withRole('worker');
   return {
     ...team,
-    lead: pick('lead', 'leader', team.lead),
-    defaultWorker: pick('defaultWorker', 'worker', team.defaultWorker),
-    defaultVerifiers: [...new Set(verifiers)].map((id) => pick('defaultVerifiers', 'verifier', id)),
-    members: team.members.map((member) => ({
-      ...member,
-      name: member.name ?? member.id,
-      model: member.model ?? defaultModel ?? refuse('invalid', NO_MODEL),
-    })),
+    members,
+    lead: lead.id,
+    defaultWorker: pick(
+      'defaultWorker',
+      'worker',
+      team.defaultWorker ?? workers.find((id) => id !== lead.id) ?? workers[0],
+    ),
+    defaultVerifiers: [...new Set(team.defaultVerifiers ?? withRole('verifier'))].map((id) =>
+      pick('defaultVerifiers', 'verifier', id),
+    ),
     contextTokens: CONTEXT_TOKENS[context],
     limits: { ...DEFAULT_LIMITS, ...team.limits },
   };
