@@ -14,7 +14,11 @@ let rig: Rig;
 // With no sandbox a command can leave a mark outside its workspace, which is what must never be repeated.
 // With one slot each, two Workers that run at once are in different processes.
 beforeAll(async () => {
-  const env = { MUSTERLOG_SANDBOX: 'off', MUSTERLOG_LEASE_SECONDS: String(LEASE_SECONDS), MUSTERLOG_SLOTS: '1' };
+  const env = {
+    MUSTERLOG_SANDBOX: 'off',
+    MUSTERLOG_LEASE_SECONDS: String(LEASE_SECONDS),
+    MUSTERLOG_SLOTS: '1',
+  };
   rig = await startRig({ env, copies: { worker: 2, leader: 2 } });
 });
 afterAll(async () => {
@@ -45,12 +49,16 @@ async function workersReady() {
   await run.settled();
 }
 
-const takeovers = async (run: Run) => (await run.events('turnClaimed')).filter(({ takeover }) => takeover).map((event) => event.in);
+const takeovers = async (run: Run) =>
+  (await run.events('turnClaimed')).filter(({ takeover }) => takeover).map((event) => event.in);
 
 describe('a runner that is slow, frozen or dead', () => {
   it('Long tool runs twice: a tool that lasts three leases runs once', async () => {
     const { command, count } = counter('long');
-    const run = await rig.start({ worker: ({ step }) => (step === 0 ? use('run_command', { command: `${command}; sleep ${3 * LEASE_SECONDS}` }) : undefined) });
+    const run = await rig.start({
+      worker: ({ step }) =>
+        step === 0 ? use('run_command', { command: `${command}; sleep ${3 * LEASE_SECONDS}` }) : undefined,
+    });
     expect((await run.settled()).status).toBe('delivered');
     expect([count(), await takeovers(run)]).toEqual([1, []]);
   });
@@ -58,7 +66,11 @@ describe('a runner that is slow, frozen or dead', () => {
   it('Long tool runs twice: killed after its effect but before the record, it is not repeated', async () => {
     const { command, count } = counter('killed');
     const run = await rig.start({
-      worker: ({ step }) => [use('write_file', { path: 'kept.txt', content: 'x' }), use('run_command', { command: `${command}; sleep 5` })][step],
+      worker: ({ step }) =>
+        [
+          use('write_file', { path: 'kept.txt', content: 'x' }),
+          use('run_command', { command: `${command}; sleep 5` }),
+        ][step],
     });
     await eventually('the effect', count);
     await signalAll('worker', 'SIGKILL');
@@ -99,7 +111,8 @@ describe('a runner that is slow, frozen or dead', () => {
     const [first, second] = [gate(), gate()];
     let asked = 0;
     const run = await rig.start({
-      worker: () => ((asked += 1) === 1 ? first.pass().then(() => use('run_command', { command })) : second.pass()),
+      worker: () =>
+        (asked += 1) === 1 ? first.pass().then(() => use('run_command', { command })) : second.pass(),
     });
     await first.reached;
     // The one to freeze is the one that no longer answers for the thread.
@@ -121,58 +134,97 @@ describe('a runner that is slow, frozen or dead', () => {
     second.open();
     expect((await run.settled()).status).toBe('delivered');
     const replies = (await run.events('callAnswered')).filter((event) => event.in === 'thread-2');
-    expect([count(), replies.map(({ reply }) => reply['toolCalls'][0]['name'])]).toEqual([0, ['submit_work']]);
+    expect([count(), replies.map(({ reply }) => reply['toolCalls'][0]['name'])]).toEqual([
+      0,
+      ['submit_work'],
+    ]);
     expect(await run.events('callFailed')).toMatchObject([{ failure: { kind: 'lost' } }]);
   });
 
   it('hands its turn over at the next step on SIGTERM, with no call lost', async () => {
     const held = gate();
-    const run = await rig.start({ worker: ({ step }) => (step === 0 ? held.pass().then(() => ({ ...use('list_files'), delayMs: 500 })) : undefined) });
+    const run = await rig.start({
+      worker: ({ step }) =>
+        step === 0 ? held.pass().then(() => ({ ...use('list_files'), delayMs: 500 })) : undefined,
+    });
     await held.reached;
     await signalAll('worker', 'SIGTERM');
     held.open();
     expect((await run.settled()).status).toBe('delivered');
-    expect([(await run.events('turnReleased')).length, await run.events('callFailed'), await takeovers(run)]).toEqual([1, [], []]);
+    expect([
+      (await run.events('turnReleased')).length,
+      await run.events('callFailed'),
+      await takeovers(run),
+    ]).toEqual([1, [], []]);
     expect(run.requests('worker')).toHaveLength(2);
   });
 });
 
 describe('kill -9 in the middle of a mission', () => {
-  it.each(['leader', 'verifier', 'gateway', 'memory', 'nats', 'mongodb', 'temporal'])('of %s loses nothing', async (name) => {
-    const { command, count } = counter(name);
-    const victim = name === 'leader' || name === 'verifier' ? name : 'worker';
-    let killed = false;
-    const strike = async (role: string, step: number) => {
-      if (role === victim && step === 1 && !killed) killed = (await signalAll(name, 'SIGKILL')).length > 0;
-      return undefined;
-    };
-    const run = await rig.start({
-      leader: async ({ step, latest }) => (await strike('leader', step)) ?? (latest.includes('Checkpoint:') ? use('sleep', { seconds: 1, reason: 'A pause.' }) : step > 0 ? finish() : undefined),
-      worker: async ({ step }) => (await strike('worker', step)) ?? [use('run_command', { command }), calls(call('write_file', { path: 'a.txt', content: 'x' }), call('submit_work', { summary: 'Done.' }))][step],
-      verifier: ({ step }) => strike('verifier', step),
-    });
-    expect((await run.until((mission) => mission.ended)).ended!.outcome).toBe('delivered');
-    expect([killed, count(), await run.files()]).toEqual([true, 1, { 'a.txt': 'x' }]);
-    const answered = await run.events('callAnswered');
-    expect(run.requests().length).toBe(answered.length + (await run.events('callFailed')).length);
-    expect(answered).toHaveLength(9);
-    const shown = await eventually('the read models', async () => {
-      const status = JSON.parse((await rig.stack.cli(['status', run.id, '--json'])).stdout);
-      return status.status === 'delivered' && status;
-    });
-    expect(shown).toMatchObject({ tasks: [{ id: 'a', state: 'done', attempts: 1 }], usage: { modelCalls: 9 } });
-  });
+  it.each(['leader', 'verifier', 'gateway', 'memory', 'nats', 'mongodb', 'temporal'])(
+    'of %s loses nothing',
+    async (name) => {
+      const { command, count } = counter(name);
+      const victim = name === 'leader' || name === 'verifier' ? name : 'worker';
+      let killed = false;
+      const strike = async (role: string, step: number) => {
+        if (role === victim && step === 1 && !killed) killed = (await signalAll(name, 'SIGKILL')).length > 0;
+        return undefined;
+      };
+      const run = await rig.start({
+        leader: async ({ step, latest }) =>
+          (await strike('leader', step)) ??
+          (latest.includes('Checkpoint:')
+            ? use('sleep', { seconds: 1, reason: 'A pause.' })
+            : step > 0
+              ? finish()
+              : undefined),
+        worker: async ({ step }) =>
+          (await strike('worker', step)) ??
+          [
+            use('run_command', { command }),
+            calls(
+              call('write_file', { path: 'a.txt', content: 'x' }),
+              call('submit_work', { summary: 'Done.' }),
+            ),
+          ][step],
+        verifier: ({ step }) => strike('verifier', step),
+      });
+      expect((await run.until((mission) => mission.ended)).ended!.outcome).toBe('delivered');
+      expect([killed, count(), await run.files()]).toEqual([true, 1, { 'a.txt': 'x' }]);
+      const answered = await run.events('callAnswered');
+      expect(run.requests().length).toBe(answered.length + (await run.events('callFailed')).length);
+      expect(answered).toHaveLength(9);
+      const shown = await eventually('the read models', async () => {
+        const status = JSON.parse((await rig.stack.cli(['status', run.id, '--json'])).stdout);
+        return status.status === 'delivered' && status;
+      });
+      expect(shown).toMatchObject({
+        tasks: [{ id: 'a', state: 'done', attempts: 1 }],
+        usage: { modelCalls: 9 },
+      });
+    },
+  );
 });
 
 describe('a restart of the whole stack', () => {
   it('Hidden approval, Missed wake, and a stop: each comes through as it was', async () => {
     const { command, count } = counter('approved');
     const delegate = (brief: string, { step, latest }: { step: number; latest: string }) =>
-      step === 0 ? use('spawn', { agent: 'expert', brief }) : latest.includes('has finished') ? submit() : { text: 'Waiting.' };
+      step === 0
+        ? use('spawn', { agent: 'expert', brief })
+        : latest.includes('has finished')
+          ? submit()
+          : { text: 'Waiting.' };
     const asking = await rig.start(
       {
         worker: (request) => delegate('Child.', request),
-        helper: (request) => (request.firstMessage.includes('Child.') ? delegate('Grandchild.', request) : request.step === 0 ? use('run_command', { command }) : undefined),
+        helper: (request) =>
+          request.firstMessage.includes('Child.')
+            ? delegate('Grandchild.', request)
+            : request.step === 0
+              ? use('run_command', { command })
+              : undefined,
       },
       { team: team({}, { worker: { permissions: [{ effect: 'ask', tool: 'run_command' }] } }) },
     );
@@ -184,7 +236,9 @@ describe('a restart of the whole stack', () => {
     await stopped.send({ type: 'stop' });
     await stopped.settled();
 
-    const sleeper = await rig.start({ leader: ({ step }) => (step === 0 ? use('sleep', { seconds: 8, reason: 'A nap.' }) : finish()) });
+    const sleeper = await rig.start({
+      leader: ({ step }) => (step === 0 ? use('sleep', { seconds: 8, reason: 'A nap.' }) : finish()),
+    });
     const due = (await sleeper.settled()).sleep!.until!;
     await rig.restart(() => eventually('the due time', () => Date.now() > due + 2000));
 
@@ -193,8 +247,15 @@ describe('a restart of the whole stack', () => {
     expect(sleeper.requests().map(({ latest }) => /seconds late/.test(latest))).toEqual([false, true]);
 
     const shown = await rig.stack.cli(['wait', asking.id, '--json']);
-    expect([shown.exitCode, JSON.parse(shown.stdout).reason, count()]).toEqual([3, expect.stringContaining('echo mark'), 0]);
-    const answers = await Promise.all([rig.stack.cli(['approve', asking.id, 'request-1']), asking.attempt({ type: 'approve', request: 'request-1' })]);
+    expect([shown.exitCode, JSON.parse(shown.stdout).reason, count()]).toEqual([
+      3,
+      expect.stringContaining('echo mark'),
+      0,
+    ]);
+    const answers = await Promise.all([
+      rig.stack.cli(['approve', asking.id, 'request-1']),
+      asking.attempt({ type: 'approve', request: 'request-1' }),
+    ]);
     expect([answers[0].exitCode === 0, answers[1].ok].sort()).toEqual([false, true]);
     expect([(await asking.settled()).status, count()]).toEqual(['delivered', 1]);
 
@@ -204,7 +265,9 @@ describe('a restart of the whole stack', () => {
   it("Budget checked late: eight Workers, money for a few calls, a crash midway, and the provider's bill stays under the cap", async () => {
     const rates = createModels({}).profile('anthropic/claude-sonnet-5-5').worstRates!;
     const before = { ...rig.model.bill };
-    const billed = () => (rig.model.bill.inputTokens - before.inputTokens) * rates.input + (rig.model.bill.outputTokens - before.outputTokens) * rates.output;
+    const billed = () =>
+      (rig.model.bill.inputTokens - before.inputTokens) * rates.input +
+      (rig.model.bill.outputTokens - before.outputTokens) * rates.output;
     const budgetUsd = (5.5 * 16_000 * rates.output) / 1e6 + 0.3;
     let asked = 0;
     const run = await rig.start(

@@ -16,28 +16,38 @@ const write = (name: string) => call('write_file', { path: name, content: name }
 describe('long contexts', () => {
   const models = ['anthropic/claude-sonnet-5-5', 'openai/gpt-6-sol', 'compatible/scripted'];
 
-  it.each(models)('Broken transcript: %s accepts every request, wherever the compaction falls', async (model) => {
-    // The Worker's requests, in order: a parallel batch, plain text, a call that is aborted midway, another batch.
-    const moves = [calls(write('a'), write('b'), call('list_files')), { text: 'Thinking aloud.' }, calls(call('run_command', { command: 'sleep 60' }), write('never')), calls(write('c'), write('d'))];
-    const positions = [[1], [2], [3], [4], [1, 2], [1, 2, 3, 4]];
-    await Promise.all(
-      positions.map(async (overflowAt) => {
-        const due = new Set(overflowAt);
-        let move = 0;
-        const run = await rig.start(
-          { worker: () => (due.delete(move) ? { fault: 'overflow' } : moves[move++]) },
-          { team: team({}, { worker: { model } }) },
-        );
-        await eventually('the command', async () => (await run.events('toolStarted')).length > 0);
-        await run.send({ type: 'prompt', to: 'a', text: 'Skip that.', interrupt: true });
-        expect((await run.settled()).status).toBe('delivered');
-        expect(await run.events('compacted')).toHaveLength(overflowAt.length);
-        expect(Object.keys(await run.files())).toEqual(['a', 'b', 'c', 'd']);
-        expect(run.requests('worker').at(-1)!.firstMessage).toMatch(/Brief of a\.[^]*A summary\./);
-        expect(run.requests('worker').filter(({ latest }) => latest.includes('Skip that.')).length).toBe(overflowAt.includes(3) ? 2 : 1);
-      }),
-    );
-  });
+  it.each(models)(
+    'Broken transcript: %s accepts every request, wherever the compaction falls',
+    async (model) => {
+      // The Worker's requests, in order: a parallel batch, plain text, a call that is aborted midway, another batch.
+      const moves = [
+        calls(write('a'), write('b'), call('list_files')),
+        { text: 'Thinking aloud.' },
+        calls(call('run_command', { command: 'sleep 60' }), write('never')),
+        calls(write('c'), write('d')),
+      ];
+      const positions = [[1], [2], [3], [4], [1, 2], [1, 2, 3, 4]];
+      await Promise.all(
+        positions.map(async (overflowAt) => {
+          const due = new Set(overflowAt);
+          let move = 0;
+          const run = await rig.start(
+            { worker: () => (due.delete(move) ? { fault: 'overflow' } : moves[move++]) },
+            { team: team({}, { worker: { model } }) },
+          );
+          await eventually('the command', async () => (await run.events('toolStarted')).length > 0);
+          await run.send({ type: 'prompt', to: 'a', text: 'Skip that.', interrupt: true });
+          expect((await run.settled()).status).toBe('delivered');
+          expect(await run.events('compacted')).toHaveLength(overflowAt.length);
+          expect(Object.keys(await run.files())).toEqual(['a', 'b', 'c', 'd']);
+          expect(run.requests('worker').at(-1)!.firstMessage).toMatch(/Brief of a\.[^]*A summary\./);
+          expect(run.requests('worker').filter(({ latest }) => latest.includes('Skip that.')).length).toBe(
+            overflowAt.includes(3) ? 2 : 1,
+          );
+        }),
+      );
+    },
+  );
 
   it('Team forgotten: after an empty summary the Leader has roster, plan and criteria, and nothing starts twice', async () => {
     const held = gate();
@@ -45,7 +55,11 @@ describe('long contexts', () => {
       {
         leader({ step, latest, firstMessage }) {
           if (latest.includes('Checkpoint:')) return finish();
-          return latest.includes('Status?') && !firstMessage.includes('Your work so far') ? { fault: 'overflow' } : step === 0 ? plan(...tasks(3)) : undefined;
+          return latest.includes('Status?') && !firstMessage.includes('Your work so far')
+            ? { fault: 'overflow' }
+            : step === 0
+              ? plan(...tasks(3))
+              : undefined;
         },
         summary: () => ({ text: '' }),
         worker: () => held.pass(),
@@ -55,9 +69,19 @@ describe('long contexts', () => {
     await eventually('three Workers', () => run.requests('worker').length === 3);
     await run.send({ type: 'prompt', to: 'leader', text: 'Status?' });
     const { firstMessage } = await eventually('the compacted request', () => run.requests('leader')[2]);
-    for (const part of ['verifier: default verifier', 't0 is producing', 't2 is producing', 'It rhymes', 'The goal is met', 'Status?']) expect(firstMessage).toContain(part);
+    for (const part of [
+      'verifier: default verifier',
+      't0 is producing',
+      't2 is producing',
+      'It rhymes',
+      'The goal is met',
+      'Status?',
+    ])
+      expect(firstMessage).toContain(part);
     // This Leader has indeed forgotten, and sends its plan again.
-    expect((await eventually('its next request', () => run.requests('leader')[3])).latest).toContain('This plan changes nothing');
+    expect((await eventually('its next request', () => run.requests('leader')[3])).latest).toContain(
+      'This plan changes nothing',
+    );
     held.open();
     expect((await run.settled()).status).toBe('delivered');
     expect(await run.events('attemptStarted')).toHaveLength(3);
@@ -69,7 +93,9 @@ describe('long contexts', () => {
   ])("compacts by the team's setting, %s, with no overflow", async (context, compactions) => {
     let step = 0;
     const run = await rig.start(
-      { worker: () => (step++ === 0 ? { ...use('list_files'), usage: { inputTokens: 310_000 } } : undefined) },
+      {
+        worker: () => (step++ === 0 ? { ...use('list_files'), usage: { inputTokens: 310_000 } } : undefined),
+      },
       { team: team({ context }), budgetUsd: 50 },
     );
     expect((await run.settled()).status).toBe('delivered');
@@ -80,7 +106,10 @@ describe('long contexts', () => {
   it('Quadratic storage: ten times the steps store about ten times the bytes', async () => {
     const bytesFor = async (steps: number) => {
       const run = await rig.start(
-        { worker: ({ step }) => (step < steps ? use('read_file', { path: 'notes.txt', limit: 100 + step }) : undefined) },
+        {
+          worker: ({ step }) =>
+            step < steps ? use('read_file', { path: 'notes.txt', limit: 100 + step }) : undefined,
+        },
         { files: { 'notes.txt': 'word '.repeat(400) }, budgetUsd: 500, budgetTokens: 1e9 },
       );
       expect((await run.settled()).status).toBe('delivered');
@@ -136,7 +165,10 @@ describe('limits', () => {
       },
     });
     const mission = await run.settled();
-    expect([mission.status, ...new Set(mission.tasks.values().map(({ attempts }) => attempts))]).toEqual(['delivered', 1]);
+    expect([mission.status, ...new Set(mission.tasks.values().map(({ attempts }) => attempts))]).toEqual([
+      'delivered',
+      1,
+    ]);
     // Four were under way. The two that were not, and the refused one, sat out the Retry-After.
     expect(started.filter((time) => time >= refusedAt + 2000).length).toBeGreaterThanOrEqual(3);
   });
@@ -152,36 +184,56 @@ describe('limits', () => {
 
   it('catches a loop without a model, and takes it to the Leader and then to a person', async () => {
     const run = await rig.start({
-      leader: ({ latest }) => (latest.includes('round in circles') ? plan(task('a', { brief: 'Try another way.' })) : undefined),
+      leader: ({ latest }) =>
+        latest.includes('round in circles') ? plan(task('a', { brief: 'Try another way.' })) : undefined,
       worker: () => use('list_files'),
     });
-    expect(await run.settled()).toMatchObject({ status: 'waiting', reason: expect.stringContaining('looped again') });
+    expect(await run.settled()).toMatchObject({
+      status: 'waiting',
+      reason: expect.stringContaining('looped again'),
+    });
     expect(run.requests('worker')).toHaveLength(10);
-    expect((await run.events('reportIssued')).map(({ kind }) => kind)).toEqual(['started', 'blocked', 'blocked', 'decision']);
+    expect((await run.events('reportIssued')).map(({ kind }) => kind)).toEqual([
+      'started',
+      'blocked',
+      'blocked',
+      'decision',
+    ]);
   });
 
   it('ends a step at its time limit: a command is killed, and a silent Verifier is replaced at no retry', async () => {
     let stalls = 1;
     const run = await rig.start(
-      { worker: ({ step }) => (step === 0 ? use('run_command', { command: 'sleep 100' }) : undefined), verifier: () => (stalls-- > 0 ? { fault: 'stall' } : undefined) },
+      {
+        worker: ({ step }) => (step === 0 ? use('run_command', { command: 'sleep 100' }) : undefined),
+        verifier: () => (stalls-- > 0 ? { fault: 'stall' } : undefined),
+      },
       { limits: { stepTimeoutSeconds: 2 } },
     );
     expect((await run.settled()).tasks.get('a')).toMatchObject({ state: 'done', attempts: 1 });
     expect(run.requests('worker')[1]!.latest).toContain('A step may take 2 seconds');
-    expect(await run.events('verifierFailed')).toMatchObject([{ reason: expect.stringContaining('within 2 seconds') }]);
+    expect(await run.events('verifierFailed')).toMatchObject([
+      { reason: expect.stringContaining('within 2 seconds') },
+    ]);
   });
 
   it('times a round out, reports at the chosen interval, and stops at the end of its run time', async () => {
     const run = await rig.start(
       {
-        leader: ({ latest }) => (latest.includes('passed its limit') ? use('sleep', { seconds: 3600, reason: 'Later.' }) : undefined),
+        leader: ({ latest }) =>
+          latest.includes('passed its limit') ? use('sleep', { seconds: 3600, reason: 'Later.' }) : undefined,
         worker: () => gate().pass(),
       },
       { limits: { roundTimeoutSeconds: 1 }, runSeconds: 6, reportEverySeconds: 2 },
     );
     const { ended, tasks: left } = await run.until((mission) => mission.ended);
-    expect([ended, left.get('a')!.obstacle]).toMatchObject([{ outcome: 'stopped', reason: expect.stringContaining('time is up') }, { cause: 'timeout' }]);
-    expect((await run.events('reportIssued')).find(({ kind }) => kind === 'progress')!.text).toContain('Tasks ');
+    expect([ended, left.get('a')!.obstacle]).toMatchObject([
+      { outcome: 'stopped', reason: expect.stringContaining('time is up') },
+      { cause: 'timeout' },
+    ]);
+    expect((await run.events('reportIssued')).find(({ kind }) => kind === 'progress')!.text).toContain(
+      'Tasks ',
+    );
   });
 
   it('asks a person after rounds with no progress, and bounds the rounds', async () => {
@@ -189,9 +241,12 @@ describe('limits', () => {
     const run = await rig.start(
       {
         leader({ latest, step }) {
-          if (latest.includes('rounds of planning are used')) return use('fail_mission', { reason: 'Out of rounds.' });
+          if (latest.includes('rounds of planning are used'))
+            return use('fail_mission', { reason: 'Out of rounds.' });
           if (step === 0 || /Checkpoint:|Try once more/.test(latest)) return plan(task(`t${(round += 1)}`));
-          return latest.includes('its Worker says') ? use('decide_task', { task: `t${round}`, decision: 'drop', note: '' }) : undefined;
+          return latest.includes('its Worker says')
+            ? use('decide_task', { task: `t${round}`, decision: 'drop', note: '' })
+            : undefined;
         },
         worker: (request) => use('report_blocked', { reason: `${taskOf(request)} is impossible.` }),
       },

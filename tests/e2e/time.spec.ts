@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { Client, Connection } from '@temporalio/client';
-import { historyToJSON } from '@temporalio/common/lib/proto-utils.js';
+import { historyToJSON } from '@temporalio/common/proto-utils';
 import { scheduleRef, type ScheduleCommand } from '#domain';
 import { eventually, startRig, type Rig } from './rig/rig.js';
 import { finish, gate, plan, task, use } from './rig/scripts.js';
@@ -10,7 +10,9 @@ let rig: Rig;
 let temporal: Client;
 beforeAll(async () => {
   rig = await startRig({ provider: 'compatible' });
-  temporal = new Client({ connection: await Connection.connect({ address: rig.stack.env.TEMPORAL_ADDRESS }) });
+  temporal = new Client({
+    connection: await Connection.connect({ address: rig.stack.env.TEMPORAL_ADDRESS }),
+  });
 });
 afterAll(async () => {
   await temporal.connection.close();
@@ -18,24 +20,36 @@ afterAll(async () => {
 });
 afterEach(() => expect(rig.model.rejections).toEqual([]));
 
-const phaseOf = async (id: string) => (await temporal.workflow.getHandle(id).query<{ phase: string }>('phase')).phase;
+const phaseOf = async (id: string) =>
+  (await temporal.workflow.getHandle(id).query<{ phase: string }>('phase')).phase;
 
 /** With MUSTERLOG_SAVE_HISTORIES set to a folder, keeps a history for the replay test. */
 async function keep(name: string, workflowId: string, runId?: string) {
   const folder = process.env.MUSTERLOG_SAVE_HISTORIES;
   if (!folder) return;
-  const history = JSON.parse(historyToJSON(await temporal.workflow.getHandle(workflowId, runId).fetchHistory()));
+  const history = JSON.parse(
+    historyToJSON(await temporal.workflow.getHandle(workflowId, runId).fetchHistory()),
+  );
   mkdirSync(folder, { recursive: true });
-  writeFileSync(`${folder}/${name}.json`, JSON.stringify(history, (key, value) => (key === 'identity' ? undefined : value)));
+  writeFileSync(
+    `${folder}/${name}.json`,
+    JSON.stringify(history, (key, value) => (key === 'identity' ? undefined : value)),
+  );
 }
 
 describe('sleep', () => {
   it('holds no runner and makes no call, and ends after a duration, at a date, or on an event', async () => {
     const naps = [{ seconds: 1 }, { until: new Date(Date.now() + 5000).toISOString() }, {}];
-    const run = await rig.start({ leader: ({ step }) => (step < 3 ? use('sleep', { ...naps[step], reason: `Nap ${step}.` }) : finish()) });
+    const run = await rig.start({
+      leader: ({ step }) => (step < 3 ? use('sleep', { ...naps[step], reason: `Nap ${step}.` }) : finish()),
+    });
     await run.until(({ sleep }) => sleep?.until === null);
     await eventually('the sleeping workflow', async () => (await phaseOf(run.id)) === 'sleeping');
-    expect([(await run.live()).map(({ activity }) => activity), (await run.state()).loans.size, run.requests().length]).toEqual([['idle'], 0, 3]);
+    expect([
+      (await run.live()).map(({ activity }) => activity),
+      (await run.state()).loans.size,
+      run.requests().length,
+    ]).toEqual([['idle'], 0, 3]);
     await run.send({ type: 'signal', name: 'deploy', data: 'v2 is out' });
     expect((await run.settled()).status).toBe('answered');
     expect(run.requests()[3]!.latest).toContain('v2 is out');
@@ -50,20 +64,36 @@ describe('a mission that runs until it is stopped', () => {
     const run = await rig.start(
       {
         leader({ latest }) {
-          if (latest.includes('is verified and published')) return use('sleep', { ...((cycle += 1) > 30 ? {} : { seconds: 0.3 }), reason: 'Until the next look.' });
-          if (latest.includes('Checkpoint:')) return use('finish_mission', { deliverable: `Look ${cycle}.`, unchanged: cycle % 10 !== 1 });
+          if (latest.includes('is verified and published'))
+            return use('sleep', {
+              ...((cycle += 1) > 30 ? {} : { seconds: 0.3 }),
+              reason: 'Until the next look.',
+            });
+          if (latest.includes('Checkpoint:'))
+            return use('finish_mission', { deliverable: `Look ${cycle}.`, unchanged: cycle % 10 !== 1 });
           return plan(task('look'), task('compare'));
         },
       },
       { untilStopped: true, approvePlans: false, renewBudgetDaily: true, limits: { maxRounds: 1 } },
     );
     await run.until(({ requests }) => requests.size === 1);
-    const firstRun = (await eventually('the workflow', () => temporal.workflow.getHandle(run.id).describe())).runId;
+    const firstRun = (await eventually('the workflow', () => temporal.workflow.getHandle(run.id).describe()))
+      .runId;
     await run.send({ type: 'approve' });
     const mission = await run.until(({ sleep }) => sleep?.until === null);
-    expect([mission.cycle, mission.result!.text, mission.result!.verification]).toEqual([31, 'Look 30.', 'verified']);
+    expect([mission.cycle, mission.result!.text, mission.result!.verification]).toEqual([
+      31,
+      'Look 30.',
+      'verified',
+    ]);
     expect(mission.seats.size + mission.tasks.size + mission.reviews.size).toBeLessThan(5);
-    expect((await run.events('reportIssued')).map(({ kind }) => kind)).toEqual(['started', 'decision', 'completed', 'completed', 'completed']);
+    expect((await run.events('reportIssued')).map(({ kind }) => kind)).toEqual([
+      'started',
+      'decision',
+      'completed',
+      'completed',
+      'completed',
+    ]);
 
     await eventually('a fresh history', async () => {
       await temporal.workflow.getHandle(run.id).signal('touched');
@@ -78,27 +108,49 @@ describe('a mission that runs until it is stopped', () => {
 
 describe('a schedule', () => {
   const change = async (id: string, command: ScheduleCommand) =>
-    expect(await rig.link().aggregates.schedules.execute(scheduleRef(id), command, { actor: { kind: 'person', id: 'tester' } })).toMatchObject({ ok: true });
+    expect(
+      await rig
+        .link()
+        .aggregates.schedules.execute(scheduleRef(id), command, { actor: { kind: 'person', id: 'tester' } }),
+    ).toMatchObject({ ok: true });
   const describeSchedule = (id: string) => temporal.schedule.getHandle(id).describe();
 
   it('starts missions, skips a start while the last is open, and can be paused and deleted', async () => {
     const held = gate();
     const { goal, requests } = rig.script({ leader: () => held.pass().then(() => finish()) });
     await change('s-often', { type: 'create', timing: { everySeconds: 1 }, mission: { goal } });
-    await eventually('skipped starts', async () => (await describeSchedule('s-often')).info.numActionsSkippedOverlap >= 2);
+    await eventually(
+      'skipped starts',
+      async () => (await describeSchedule('s-often')).info.numActionsSkippedOverlap >= 2,
+    );
     expect(requests).toHaveLength(1);
     held.open();
     await eventually('a second mission', () => requests.length > 1);
     await change('s-often', { type: 'setPaused', paused: true });
     await eventually('the pause', async () => (await describeSchedule('s-often')).state.paused);
-    await keep('scheduled-start', (await describeSchedule('s-often')).info.recentActions[0]!.action.workflow.workflowId);
+    await keep(
+      'scheduled-start',
+      (await describeSchedule('s-often')).info.recentActions[0]!.action.workflow.workflowId,
+    );
     await change('s-often', { type: 'delete' });
-    await eventually('its removal', () => describeSchedule('s-often').then(() => false, () => true));
+    await eventually('its removal', () =>
+      describeSchedule('s-often').then(
+        () => false,
+        () => true,
+      ),
+    );
   });
 
   it('reads a cron expression in its time zone, and keeps its catch-up rule', async () => {
-    await change('s-daily', { type: 'create', timing: { cron: '30 9 * * *', timeZone: 'Asia/Kolkata', catchUpSeconds: 600, overlap: 'queue' }, mission: { goal: 'Report.' } });
+    await change('s-daily', {
+      type: 'create',
+      timing: { cron: '30 9 * * *', timeZone: 'Asia/Kolkata', catchUpSeconds: 600, overlap: 'queue' },
+      mission: { goal: 'Report.' },
+    });
     const { info, policies } = await eventually('the schedule', () => describeSchedule('s-daily'));
-    expect([info.nextActionTimes[0]!.toISOString().slice(11, 16), policies]).toMatchObject(['04:00', { catchupWindow: 600_000, overlap: 'BUFFER_ONE' }]);
+    expect([info.nextActionTimes[0]!.toISOString().slice(11, 16), policies]).toMatchObject([
+      '04:00',
+      { catchupWindow: 600_000, overlap: 'BUFFER_ONE' },
+    ]);
   });
 });

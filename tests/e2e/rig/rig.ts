@@ -1,10 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs'; //TEMP
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { briefings } from '#agent';
 import { Aggregates, liveThreads, PostOffice, startMission } from '#core';
-import { describeProgress, mintId, missionRef, standingOf, threadRef, type Mission, type MissionCommand, type MissionRequest } from '#domain';
+import {
+  describeProgress,
+  mintId,
+  missionRef,
+  standingOf,
+  threadRef,
+  type Mission,
+  type MissionCommand,
+  type MissionRequest,
+} from '#domain';
 import { connectBus } from '#event-log';
 import { createModels } from '#models';
 import { busSettings, readSettings } from '#platform';
@@ -23,7 +31,9 @@ export type Run = Awaited<ReturnType<Rig['start']>>;
 
 export async function eventually<Value>(what: string | (() => string), probe: () => Value | Promise<Value>) {
   for (const deadline = Date.now() + 60_000; Date.now() < deadline; await delay(25)) {
-    const value = await Promise.resolve().then(probe).catch(() => undefined);
+    const value = await Promise.resolve()
+      .then(probe)
+      .catch(() => undefined);
     if (value) return value as NonNullable<Value>;
   }
   throw new Error(`Never happened: ${typeof what === 'string' ? what : what()}`);
@@ -33,7 +43,12 @@ export async function eventually<Value>(what: string | (() => string), probe: ()
  * A whole real stack on one scripted model server, where each mission has a script of its own. Tests send
  * commands to the log and read it directly, so they see the engine's own state and not a projection of it.
  */
-export async function startRig({ env = {}, copies = {} as Record<string, number>, provider = 'anthropic' as 'anthropic' | 'openai' | 'compatible', everyProvider = false } = {}) {
+export async function startRig({
+  env = {},
+  copies = {} as Record<string, number>,
+  provider = 'anthropic' as 'anthropic' | 'openai' | 'compatible',
+  everyProvider = false,
+} = {}) {
   const casts = new Map<string, { cast: Cast; requests: ScriptedRequest[] }>();
   const model = await startScriptedModel({
     async script(request) {
@@ -45,8 +60,15 @@ export async function startRig({ env = {}, copies = {} as Record<string, number>
   });
   const others = everyProvider ? { ...model.env('openai'), ...model.env('compatible') } : {};
   const settings = { ...others, ...model.env(provider), ...env };
-  const services = SERVICES.map((name) => ({ name, copies: copies[name] ?? 1, entry: path.join(ROOT, 'dist/apps', name, 'src/main.js') })).filter((s) => existsSync(s.entry) && !(process.env.SKIP ?? '').includes(s.name)); //TEMP
-  const stack = await startStack({ env: settings, only: { servers: ['nats', 'mongodb', 'temporal'], services } });
+  const services = SERVICES.map((name) => ({
+    name,
+    copies: copies[name] ?? 1,
+    entry: path.join(ROOT, 'dist/apps', name, 'src/main.js'),
+  }));
+  const stack = await startStack({
+    env: settings,
+    only: { servers: ['nats', 'mongodb', 'temporal'], services },
+  });
   const connect = async () => {
     const bus = await connectBus(busSettings(readSettings(stack.env)), SILENT);
     const aggregates = new Aggregates(bus.log);
@@ -66,10 +88,14 @@ export async function startRig({ env = {}, copies = {} as Record<string, number>
 
   function follow(id: string, requests: ScriptedRequest[] = []) {
     const state = async () => (await link.aggregates.missions.load(missionRef(id)))!;
-    const attempt = (command: MissionCommand, commandId?: string) => link.post.send(id, command, { actor: PERSON, commandId });
+    const attempt = (command: MissionCommand, commandId?: string) =>
+      link.post.send(id, command, { actor: PERSON, commandId });
     async function until(holds: (mission: Mission) => unknown) {
       let last: Mission;
-      await eventually(() => `${String(holds)}\n${describeProgress(last)}`, async () => holds((last = await state())));
+      await eventually(
+        () => `${String(holds)}\n${describeProgress(last)}`,
+        async () => holds((last = await state())),
+      );
       return last!;
     }
     return {
@@ -91,12 +117,18 @@ export async function startRig({ env = {}, copies = {} as Record<string, number>
       thread: async (thread: string) => (await link.aggregates.threads.load(threadRef(id, thread)))!,
       live: async () => liveThreads(await state(), link.aggregates, link.bus.signals),
       async commits() {
-        const threads = Array.from({ length: (await state()).minted.thread }, (_, index) => threadRef(id, `thread-${index + 1}`));
-        const stored = await Promise.all([missionRef(id), ...threads].map((ref) => link.bus.log.read(ref, 0)));
+        const threads = Array.from({ length: (await state()).minted.thread }, (_, index) =>
+          threadRef(id, `thread-${index + 1}`),
+        );
+        const stored = await Promise.all(
+          [missionRef(id), ...threads].map((ref) => link.bus.log.read(ref, 0)),
+        );
         return stored.flat().sort((a, b) => a.sequence - b.sequence);
       },
       async events(type: string) {
-        const events = (await this.commits()).flatMap(({ commit }) => commit.events.map((event) => ({ ...event, in: commit.aggregate.id, actor: commit.actor })));
+        const events = (await this.commits()).flatMap(({ commit }) =>
+          commit.events.map((event) => ({ ...event, in: commit.aggregate.id, actor: commit.actor })),
+        );
         return events.filter((event) => event.type === type) as Record<string, never>[];
       },
       /** The files of the merged work. */
@@ -117,7 +149,10 @@ export async function startRig({ env = {}, copies = {} as Record<string, number>
     follow,
     link: () => link,
 
-    async start(cast: Cast, { files = {}, ...request }: Partial<MissionRequest> & { files?: Record<string, string> } = {}) {
+    async start(
+      cast: Cast,
+      { files = {}, ...request }: Partial<MissionRequest> & { files?: Record<string, string> } = {},
+    ) {
       const { goal, requests } = script(cast);
       const id = mintId('m', PERSON, goal);
       const workspace = link.workspaces.open(id, 'empty', { allowedHosts: [] });
@@ -127,7 +162,11 @@ export async function startRig({ env = {}, copies = {} as Record<string, number>
       const started = await startMission(
         { goal, snapshot, approvePlans: true, ...request },
         { actor: PERSON, idempotencyKey: goal },
-        { aggregates: link.aggregates, models: createModels(settings), defaultModel: settings.MUSTERLOG_MODEL },
+        {
+          aggregates: link.aggregates,
+          models: createModels(settings),
+          defaultModel: settings.MUSTERLOG_MODEL,
+        },
       );
       if (!started.ok) throw started.refusal;
       return follow(id, requests);
@@ -155,5 +194,9 @@ export async function startRig({ env = {}, copies = {} as Record<string, number>
 /** A team with two Workers, with changes to the team and to its members. */
 export function team(changes = {}, members: Record<string, object> = {}) {
   const roles = { lead: 'leader', worker: 'worker', expert: 'worker', verifier: 'verifier' };
-  return { name: 'test', members: Object.entries(roles).map(([id, role]) => ({ id, role, ...members[id] })), ...changes };
+  return {
+    name: 'test',
+    members: Object.entries(roles).map(([id, role]) => ({ id, role, ...members[id] })),
+    ...changes,
+  };
 }
