@@ -16,6 +16,7 @@ import { Authenticator } from './access/authenticate.js';
 import { MissionCommands } from './commands/mission-commands.js';
 import { Receipts } from './commands/receipts.js';
 import { ScheduleCommands } from './commands/schedule-commands.js';
+import { UsedKeys } from './commands/used-keys.js';
 import { graphqlOptions } from './graphql-options.js';
 import { SendError } from './http/send-error.js';
 import { WorkspacesController } from './http/workspaces.controller.js';
@@ -33,6 +34,7 @@ import { RESOLVERS } from './resolvers/index.js';
     MissionCommands,
     ScheduleCommands,
     Receipts,
+    UsedKeys,
     Cursors,
     Lookups,
     Pages,

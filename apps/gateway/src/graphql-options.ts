@@ -46,6 +46,6 @@ export function graphqlOptions(authenticator: Authenticator, logger: Logger): Ap
     context: (source: { req: Request } | SocketContext) => ({
       actor: 'extra' in source ? source.extra.actor : authenticator.actorOf(source.req.headers),
     }),
-    subscriptions: { 'graphql-ws': socketOptions(authenticator, () => known(built, 'a schema')) },
+    subscriptions: { 'graphql-ws': socketOptions(authenticator, () => known(built, 'a schema'), logger) },
   };
 }

@@ -3,9 +3,11 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { execa } from 'execa';
+import { MongoClient } from 'mongodb';
 import { call, evidenceIds, startScriptedModel, type Script } from '#scripted-model';
 import { startStack } from '#testing';
 import { apiAt, RECEIPT, until } from './api.js';
+import { readModelsIn } from './front.js';
 
 const PLAN = {
   criteria: ['Both files exist'],
@@ -40,7 +42,9 @@ const script: Script = (request) => {
   }
   if (firstMessage.includes('QUESTION') && step === 0 && !latest.includes('One more thing'))
     return { calls: [call('ask_user', { question: 'Which colour?', suggestions: ['red', 'blue'] })] };
-  if (firstMessage.includes('BUILD') && step === 0)
+  if (firstMessage.includes('IMPOSSIBLE') && step > 0)
+    return { calls: [call('ask_user', { question: 'It was rejected. What now?' })] };
+  if (firstMessage.includes('BUILD') && (step === 0 || latest.includes('Think again')))
     return { text: 'Here is my plan.', calls: [call('submit_plan', PLAN)] };
   const deliverable = latest.includes('blue, please') ? 'Blue it is.' : 'Done.';
   return { text: 'Finishing now.', calls: [call('finish_mission', { deliverable })] };
@@ -63,13 +67,14 @@ async function reach(id: string, status: string) {
   const states = api.watch(`subscription { missionChanged(mission: "${id}") { status reason } }`);
   await until(
     () =>
-      states.failure ?? ['waiting', 'delivered', 'answered', 'failed'].includes(states.items.at(-1)?.status),
+      states.failure ??
+      ['waiting', 'delivered', 'answered', 'failed', 'stopped'].includes(states.items.at(-1)?.status),
   );
   states.stop();
   expect(states.failure ?? states.items.at(-1)).toMatchObject({ status });
 }
 
-const USAGE = 'usage { modelCalls inputTokens outputTokens usd }';
+const USAGE = 'usage { modelCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens usd }';
 
 describe('a whole stack, through the API', () => {
   it('takes a mission from an upload to its proof and its files', async () => {
@@ -120,7 +125,9 @@ describe('a whole stack, through the API', () => {
       tasks { nodes { id state attempts history { reason } } }
       reviews { nodes { id task outcome summary checkResults { name passed } panel { verdict findings { met evidence { id thread } } } } }
       byPurpose: costs(by: purpose) { nodes { key ${USAGE} } }
-      byTask: costs(by: task) { nodes { key usage { modelCalls } } }
+      byTask: costs(by: task) { nodes { key ${USAGE} } }
+      byAgent: costs(by: agent) { nodes { key ${USAGE} } }
+      byModel: costs(by: model) { nodes { key ${USAGE} } }
       conversation { nodes { kind text from { kind } } }`,
     );
     expect(mission).toMatchObject({
@@ -129,11 +136,6 @@ describe('a whole stack, through the API', () => {
       endedAt: expect.any(String),
       criteria: [{ text: 'Both files exist', met: true }],
       result: { text: 'Done.', verification: 'verified', review: mission.reviews.nodes.at(-1).id },
-      usage: {
-        modelCalls: model.bill.calls,
-        inputTokens: model.bill.inputTokens,
-        outputTokens: model.bill.outputTokens,
-      },
     });
     expect(mission.tasks.nodes).toEqual([
       { id: 'first', state: 'done', attempts: 2, history: [{ reason: 'first' }, { reason: 'rejected' }] },
@@ -165,11 +167,18 @@ describe('a whole stack, through the API', () => {
       merging: 1,
     });
     expect(calls(mission.byTask)).toEqual({ null: 4, first: 4, second: 3 });
-    expect(mission.usage.usd).toBeGreaterThan(0);
-    expect(mission.byPurpose.nodes.reduce((sum, { usage }) => sum + usage.usd, 0)).toBeCloseTo(
-      mission.usage.usd,
-      9,
+    const asked = Object.values(Object.groupBy(model.requests, ({ role }) => role)).map(
+      ({ length }) => length,
     );
+    expect(Object.values(calls(mission.byAgent)).sort()).toEqual(asked.sort());
+    expect(calls(mission.byModel)).toEqual({ [model.env().MUSTERLOG_MODEL]: model.bill.calls });
+    const { calls: modelCalls, ...tokens } = model.bill;
+    expect(mission.usage).toMatchObject({ modelCalls, ...tokens });
+    expect(mission.usage.usd).toBeGreaterThan(0);
+    for (const { nodes } of [mission.byPurpose, mission.byTask, mission.byAgent, mission.byModel]) {
+      for (const [name, total] of Object.entries(mission.usage))
+        expect(nodes.reduce((sum, { usage }) => sum + usage[name], 0)).toBeCloseTo(total, 9);
+    }
     expect(mission.conversation.nodes.filter(({ kind }) => kind !== 'report')).toEqual([
       { kind: 'reply', text: 'Here is my plan.', from: { kind: 'agent' } },
       { kind: 'answer', text: 'Approved.', from: { kind: 'person' } },
@@ -195,6 +204,47 @@ describe('a whole stack, through the API', () => {
     await until(async () => (await api.mission(id, 'results { nodes { text } }')).results.nodes.length === 2);
     const { results } = await api.mission(id, 'results { nodes { text verification } }');
     expect(results.nodes[0]).toEqual({ text: 'Blue it is.', verification: 'unverified' });
+  });
+
+  it('sends a plan back with a comment, and stops on a rejection without one', async () => {
+    const { id } = await api.start({ goal: 'BUILD' });
+    await reach(id, 'waiting');
+    const [first] = (await api.mission(id, 'requests { id }')).requests;
+    await api.command('reject', id, 'comment: "Think again."');
+    await reach(id, 'waiting');
+    expect((await api.command('approve', id, `request: "${first.id}"`)).refusal.code).toBe('conflict');
+    await api.command('reject', id);
+    await reach(id, 'stopped');
+  });
+
+  it("says in the result that a person overrode the deliverable's rejection", async () => {
+    const { id } = await api.start({ goal: 'IMPOSSIBLE', checks: ['false'] });
+    await reach(id, 'waiting');
+    expect((await api.command('override', id, 'verdict: pass note: "Good enough."')).refusal).toBeNull();
+    await reach(id, 'delivered');
+    expect(
+      await api.mission(id, 'result { verification } reviews { nodes { override { by note } } }'),
+    ).toEqual({
+      result: { verification: 'overridden' },
+      reviews: { nodes: [{ override: { by: 'admin', note: 'Good enough.' } }] },
+    });
+  });
+
+  it('rebuilds every read model of those missions as it was, once MongoDB is dropped', async () => {
+    const mongo = new MongoClient(stack.env.MONGODB_URI);
+    const caughtUp = async () => !(await api.post('{ missions { nodes { id } } }')).errors;
+    await until(caughtUp);
+    // A finished mission's threads may still be closing, so the comparison is made again if the log has grown.
+    const [live, rebuilt] = await until(async () => {
+      const before = await readModelsIn(mongo);
+      await mongo.db().dropDatabase();
+      await until(caughtUp);
+      const after = await readModelsIn(mongo);
+      return after.commits.length > before.commits.length ? undefined : [before, after];
+    });
+    await mongo.close();
+    expect(Object.keys(live).filter((name) => live[name].length === 0)).toEqual(['schedules']);
+    expect(rebuilt).toEqual(live);
   });
 
   it('lists the missions that a schedule starts', async () => {

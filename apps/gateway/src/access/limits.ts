@@ -19,7 +19,12 @@ export const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
 export const PARSE_OPTIONS = { maxTokens: 2000 };
 export const MAX_OPERATIONS_PER_SOCKET = 200;
 /** What one more read of the database costs, beside the 1 of a plain field. */
-export const READ_COST = 100;
+const READ_COST = 100;
+/** Options for a field that reads the database once, and for one that asks other services. */
+export const READS = {
+  complexity: ({ childComplexity }: { childComplexity: number }) => READ_COST + childComplexity,
+};
+export const ASKS_SERVICES = { complexity: 50 * READ_COST };
 const MAX_COST = 200_000;
 /** The usual introspection query needs 15. */
 const MAX_DEPTH = 16;

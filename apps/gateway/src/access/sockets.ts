@@ -11,8 +11,9 @@ import {
 import type { Context } from 'graphql-ws';
 import type { Extra } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
+import type { Logger } from '#core';
 import type { Actor } from '#domain';
-import { ApiError, isDatabaseFault } from '../api-error.js';
+import { ApiError, errorFormatter, isDatabaseFault, type ErrorCode } from '../api-error.js';
 import { isCrossOrigin, type Authenticator } from './authenticate.js';
 import { MAX_OPERATIONS_PER_SOCKET, MAX_REQUEST_BYTES, objectionTo, PARSE_OPTIONS } from './limits.js';
 
@@ -21,11 +22,19 @@ const TRY_AGAIN_LATER = 1013;
 
 export type SocketContext = Context<Record<string, unknown> | undefined, Extra & { actor?: Actor }>;
 
+function coded(code: ErrorCode, error: GraphQLError): GraphQLError {
+  error.extensions.code = code;
+  return error;
+}
+
 /** Operations on a socket do not pass through Apollo, so its checks are made again here. */
 export function socketOptions(
   authenticator: Authenticator,
   schemaOf: () => GraphQLSchema,
+  logger: Logger,
 ): GraphQLWsSubscriptionsConfig {
+  const formatter = errorFormatter(logger);
+  const format = (error: GraphQLError) => formatter(error.toJSON(), error);
   return {
     server: new WebSocketServer({
       noServer: true,
@@ -58,20 +67,25 @@ export function socketOptions(
           variableValues: variables,
         };
         const faults = validate(args.schema, args.document);
-        if (faults.length > 0) return faults;
+        if (faults.length > 0) return faults.map((fault) => coded('GRAPHQL_VALIDATION_FAILED', fault));
         const objection = objectionTo(args);
         return objection ? [objection] : args;
       } catch (error) {
-        if (error instanceof GraphQLError) return [error];
+        if (error instanceof GraphQLError) return [coded('GRAPHQL_PARSE_FAILED', error)];
         throw error;
       }
     },
-    onNext(context, _id, _payload, { document, operationName }, { errors }) {
+    onError: (_context, _id, _payload, errors) => errors.map(format),
+    onNext(context, _id, _payload, { document, operationName }, { data, errors }) {
+      if (!errors) return undefined;
       // A state that could not be read whole may have been the mission's last, so the client has to ask again.
-      if (!errors?.some(({ originalError }) => isDatabaseFault(originalError))) return;
-      if (getOperationAST(document, operationName)?.operation === OperationTypeNode.SUBSCRIPTION) {
+      if (
+        errors.some(({ originalError }) => isDatabaseFault(originalError)) &&
+        getOperationAST(document, operationName)?.operation === OperationTypeNode.SUBSCRIPTION
+      ) {
         (context as SocketContext).extra.socket.close(TRY_AGAIN_LATER, 'MongoDB does not answer');
       }
+      return { data, errors: errors.map(format) };
     },
   };
 }

@@ -1,7 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Aggregates, PostOffice, startMission, type Bus, type Models, type Workspaces } from '#core';
+import { Aggregates, PostOffice, usableSpec, type Bus, type Models, type Workspaces } from '#core';
 import {
-  commandIdOf,
   describeProgress,
   mintId,
   missionRef,
@@ -32,28 +31,23 @@ export class MissionCommands {
 
   start({ input, idempotencyKey }: StartArgs, actor: Actor): Promise<MissionReceipt> {
     const id = mintId('m', actor, idempotencyKey);
-    return this.receipts.forCreation(missionRef(id), idempotencyKey, async () => {
+    const to = missionRef(id);
+    return this.receipts.for({ to, actor, key: idempotencyKey, type: 'start', input }, async (envelope) => {
       if (input.snapshot !== undefined && !(await this.workspaces.has(id, input.snapshot))) {
         refuse('notFound', 'snapshot: upload it first, with PUT /workspaces/KEY and this idempotency key');
       }
-      const { aggregates, models, settings } = this;
-      return startMission(
-        requestOf(input),
-        { actor, idempotencyKey },
-        { aggregates, models, defaultModel: settings.MUSTERLOG_MODEL },
-      );
+      const { models, settings } = this;
+      const spec = usableSpec(requestOf(input), { models, defaultModel: settings.MUSTERLOG_MODEL });
+      return this.aggregates.missions.execute(to, { type: 'start', spec }, envelope);
     });
   }
 
-  /** A key counts for one kind of command, so a `stop` is never mistaken for a repeat of a `pause`. */
   send(
     { mission, idempotencyKey, ...command }: Command & CommandArgs,
     actor: Actor,
   ): Promise<MissionReceipt> {
-    const commandId = commandIdOf(actor, `${command.type} ${idempotencyKey}`);
-    return this.receipts.for(mission, idempotencyKey, () =>
-      this.post.send(mission, command, { actor, commandId }),
-    );
+    const sent = { to: missionRef(mission), actor, key: idempotencyKey, type: command.type, input: command };
+    return this.receipts.for(sent, (envelope) => this.post.send(mission, command, envelope));
   }
 
   prompt(
@@ -61,20 +55,21 @@ export class MissionCommands {
     actor: Actor,
   ): Promise<MissionReceipt> {
     const typed = text.trim();
-    if (typed === '/status') return this.status({ mission, idempotencyKey });
+    if (typed === '/status') return this.status({ mission, idempotencyKey }, actor);
     const type = (['stop', 'pause', 'resume'] as const).find((name) => typed === `/${name}`);
     const command: Command = type ? { type } : { type: 'prompt', to, text, interrupt };
     return this.send({ ...command, mission, idempotencyKey }, actor);
   }
 
-  private async status({ mission: id, idempotencyKey }: CommandArgs): Promise<MissionReceipt> {
+  private async status({ mission: id, idempotencyKey }: CommandArgs, actor: Actor): Promise<MissionReceipt> {
     let reply: string | undefined;
-    const receipt = await this.receipts.for(id, idempotencyKey, async () => {
-      const ref = missionRef(id);
+    const ref = missionRef(id);
+    const sent = { to: ref, actor, key: idempotencyKey, type: 'status', input: null };
+    const receipt = await this.receipts.for(sent, async () => {
       reply = describeProgress(
         (await this.aggregates.missions.load(ref)) ?? refuse('notFound', `There is no mission ${id}.`),
       );
-      return { ok: true, sequence: await this.bus.feed.lastSequence(ref) };
+      return { ok: true, events: [], sequence: await this.bus.feed.lastSequence(ref) };
     });
     return Object.assign(receipt, { reply });
   }

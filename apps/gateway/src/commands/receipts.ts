@@ -1,41 +1,39 @@
 import { Inject, Injectable } from '@nestjs/common';
-import type { Bus, Executed, Logger } from '#core';
-import { Refusal, refuse, type AggregateRef } from '#domain';
-import { BUS, LOGGER } from '#platform';
+import type { Envelope, Logger } from '#core';
+import { Refusal, refuse } from '#domain';
+import { LOGGER } from '#platform';
 import { ApiError } from '../api-error.js';
 import { Cursors } from '../reads/cursors.js';
 import type { Receipt } from '../schema/commands.js';
+import { commandIdFor, UsedKeys, type Sent } from './used-keys.js';
+
+type Outcome = { ok: true; sequence: number; events: unknown[] } | { ok: false; refusal: Refusal };
+/** It may also throw a `Refusal`. */
+type Run = (envelope: Envelope) => Promise<Outcome>;
 
 export function checkKey(key: string): void {
   if (key.trim() === '' || key.length > 200)
     refuse('invalid', 'idempotencyKey: give 1 to 200 characters, such as a UUID');
 }
 
-/** A plain copy, because GraphQL throws any field value that is an `Error`. */
-const refused = ({ code, message }: Refusal): Receipt => ({ refusal: { code, message } });
-
 /** Tells a client what became of a command, from the log alone: the projection is not on this path. */
 @Injectable()
 export class Receipts {
   constructor(
     private readonly cursors: Cursors,
-    @Inject(BUS) private readonly bus: Bus,
+    private readonly keys: UsedKeys,
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
-  async for(
-    id: string,
-    key: string,
-    run: () => Promise<Executed<unknown, unknown> | { ok: true; sequence: number }>,
-  ): Promise<Receipt> {
+  /** A repeat gets the first one's receipt, so that a subscription from its cursor misses nothing. */
+  async for(sent: Sent, run: Run): Promise<Receipt> {
+    const { id } = sent.to;
     try {
-      checkKey(key);
-      const result = await run();
-      return result.ok
-        ? { id, cursor: this.cursors.afterCommit(id, result.sequence) }
-        : refused(result.refusal);
+      checkKey(sent.key);
+      return { id, cursor: this.cursors.afterCommit(id, await this.carryOut(sent, run)) };
     } catch (error) {
-      if (error instanceof Refusal) return refused(error);
+      // A plain copy, because GraphQL throws any field value that is an `Error`.
+      if (error instanceof Refusal) return { refusal: { code: error.code, message: error.message } };
       this.logger.error({ err: error, id }, 'A command was not confirmed');
       throw new ApiError(
         'OUTCOME_UNKNOWN',
@@ -44,15 +42,21 @@ export class Receipts {
     }
   }
 
-  /** A repeated creation finds what the first one made, even if its input would be refused by now. */
-  forCreation(
-    ref: AggregateRef,
-    key: string,
-    create: () => Promise<Executed<unknown, unknown>>,
-  ): Promise<Receipt> {
-    return this.for(ref.id, key, async () => {
-      const sequence = await this.bus.feed.lastSequence(ref);
-      return sequence > 0 ? { ok: true, sequence } : create();
-    });
+  private async carryOut(sent: Sent, run: Run): Promise<number> {
+    const earlier = await this.earlier(sent);
+    // A creation's input might be refused by now. Any other repeat runs, to finish a delivery that was cut short.
+    if (earlier?.version === 1) return earlier.sequence;
+    const outcome = await run({ actor: sent.actor, commandId: commandIdFor(sent) });
+    if (!outcome.ok) throw outcome.refusal;
+    if (outcome.events.length > 0) return outcome.sequence;
+    // Nothing was stored: it changes nothing, or it is a repeat, perhaps of one that was still on its way.
+    return (earlier ?? (await this.earlier(sent)) ?? outcome).sequence;
+  }
+
+  private async earlier(sent: Sent): ReturnType<UsedKeys['find']> {
+    const use = await this.keys.find(sent);
+    if (use && use.commandId !== commandIdFor(sent))
+      refuse('conflict', `idempotencyKey: it was used for ${sent.to.id} with other input. Give a new key.`);
+    return use;
   }
 }

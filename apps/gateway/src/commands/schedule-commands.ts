@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Aggregates, usableSpec, type Models } from '#core';
-import { commandIdOf, mintId, refuse, scheduleRef, type Actor, type ScheduleCommand } from '#domain';
+import { mintId, refuse, scheduleRef, type Actor, type ScheduleCommand } from '#domain';
 import { SETTINGS, type Settings } from '#platform';
 import { MODELS } from '../provider-tokens.js';
 import type { CreateScheduleArgs, ScheduleArgs, ScheduleReceipt } from '../schema/commands.js';
@@ -19,7 +19,8 @@ export class ScheduleCommands {
 
   create({ input, timing, idempotencyKey }: CreateScheduleArgs, actor: Actor): Promise<ScheduleReceipt> {
     const ref = scheduleRef(mintId('s', actor, idempotencyKey));
-    return this.receipts.forCreation(ref, idempotencyKey, () => {
+    const sent = { to: ref, actor, key: idempotencyKey, type: 'create', input: { input, timing } };
+    return this.receipts.for(sent, (envelope) => {
       if (input.snapshot !== undefined)
         refuse(
           'invalid',
@@ -32,7 +33,6 @@ export class ScheduleCommands {
       });
       if (deadline !== null && deadline <= Date.now()) refuse('invalid', 'The end date has passed already.');
       if (timing.cron !== undefined) checkCron(timing.cron);
-      const envelope = { actor, commandId: commandIdOf(actor, idempotencyKey) };
       return this.aggregates.schedules.execute(ref, { type: 'create', timing, mission }, envelope);
     });
   }
@@ -42,9 +42,8 @@ export class ScheduleCommands {
     command: ScheduleCommand,
     actor: Actor,
   ): Promise<ScheduleReceipt> {
-    const commandId = commandIdOf(actor, `${JSON.stringify(command)} ${idempotencyKey}`);
-    return this.receipts.for(schedule, idempotencyKey, () =>
-      this.aggregates.schedules.execute(scheduleRef(schedule), command, { actor, commandId }),
-    );
+    const to = scheduleRef(schedule);
+    const sent = { to, actor, key: idempotencyKey, type: JSON.stringify(command), input: null };
+    return this.receipts.for(sent, (envelope) => this.aggregates.schedules.execute(to, command, envelope));
   }
 }

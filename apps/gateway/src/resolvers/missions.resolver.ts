@@ -4,7 +4,7 @@ import { Aggregates, liveThreads, type Bus, type Models } from '#core';
 import { missionRef } from '#domain';
 import { BUS } from '#platform';
 import { ReadModels, type MissionDocument } from '#read-models';
-import { READ_COST } from '../access/limits.js';
+import { ASKS_SERVICES, READS } from '../access/limits.js';
 import { MODELS } from '../provider-tokens.js';
 import { Cursors } from '../reads/cursors.js';
 import { Lookups } from '../reads/lookups.js';
@@ -27,10 +27,6 @@ import { TaskPage } from '../schema/task.js';
 import { CostPage } from '../schema/usage.js';
 import { Given } from './given.js';
 
-const READ = {
-  complexity: ({ childComplexity }: { childComplexity: number }) => READ_COST + childComplexity,
-};
-
 @Resolver(() => Mission)
 export class MissionsResolver {
   constructor(
@@ -43,7 +39,7 @@ export class MissionsResolver {
     @Inject(MODELS) private readonly models: Models,
   ) {}
 
-  @Query(() => Mission, { nullable: true, ...READ })
+  @Query(() => Mission, { nullable: true, ...READS })
   mission(@Given() args: LookupArgs) {
     return this.lookups.mission(args);
   }
@@ -76,17 +72,17 @@ export class MissionsResolver {
     return this.pages.of('reviews', { mission: id, cycle: args.cycle, task }, args);
   }
 
-  @ResolveField(() => Review, { nullable: true, ...READ })
+  @ResolveField(() => Review, { nullable: true, ...READS })
   review(@Parent() mission: MissionDocument, @Args('id', { type: () => ID }) id: string) {
     return this.store.get('reviews', mission.id, id);
   }
 
-  @ResolveField(() => EvidenceText, { nullable: true, ...READ })
+  @ResolveField(() => EvidenceText, { nullable: true, ...READS })
   evidence(@Parent() mission: MissionDocument, @Given() { thread, id }: EvidenceArgs) {
     return this.store.evidence(mission.id, thread, id);
   }
 
-  @ResolveField(() => [Request], { description: 'Those that are open, oldest first.', ...READ })
+  @ResolveField(() => [Request], { description: 'Those that are open, oldest first.', ...READS })
   requests(@Parent() { id }: MissionDocument) {
     return this.store.openRequests(id);
   }
@@ -112,13 +108,16 @@ export class MissionsResolver {
   }
 
   @ResolveField(() => EventPage, { description: "The mission's and its threads', in the log's order." })
-  events(@Parent() { id }: MissionDocument, @Given() args: EventsArgs) {
+  async events(@Parent() { id, sequence }: MissionDocument, @Given() args: EventsArgs) {
+    // Only the log can tell whether a cursor from beyond this state is a later one, or one that it has lost.
+    if (args.after !== undefined && this.cursors.placeOf(args.after).sequence > sequence)
+      await this.lookups.placeInLog(args.after);
     return this.pages.events(id, args);
   }
 
   @ResolveField(() => [LiveThread], {
     description: 'What each open thread does now. It asks the runners.',
-    complexity: 50 * READ_COST,
+    ...ASKS_SERVICES,
   })
   async liveThreads(@Parent() { id }: MissionDocument) {
     const mission = await this.aggregates.missions.load(missionRef(id));

@@ -1,6 +1,7 @@
 import { Context, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Actor } from '#domain';
 import type { ScheduleDocument } from '#read-models';
+import { READS } from '../access/limits.js';
 import { ScheduleCommands } from '../commands/schedule-commands.js';
 import { Lookups } from '../reads/lookups.js';
 import { Pages } from '../reads/pages.js';
@@ -19,7 +20,7 @@ export class SchedulesResolver {
     private readonly pages: Pages,
   ) {}
 
-  @Query(() => Schedule, { nullable: true })
+  @Query(() => Schedule, { nullable: true, ...READS })
   schedule(@Given() args: LookupArgs) {
     return this.lookups.schedule(args);
   }

@@ -5,6 +5,7 @@ import { firstValueFrom, timeout } from 'rxjs';
 import type { Models } from '#core';
 import { BUILT_IN_TEAMS, NO_MODEL } from '#domain';
 import { pingPattern, SETTINGS, type ServiceName, type Settings } from '#platform';
+import { ASKS_SERVICES } from '../access/limits.js';
 import { MODELS, SERVICES } from '../provider-tokens.js';
 import { ServiceStatus, System } from '../schema/system.js';
 import { BuiltInTeam } from '../schema/team.js';
@@ -29,7 +30,7 @@ export class SystemResolver {
     };
   }
 
-  @ResolveField(() => [ServiceStatus])
+  @ResolveField(() => [ServiceStatus], ASKS_SERVICES)
   async services(): Promise<ServiceStatus[]> {
     const others = await Promise.all(OTHERS.map((name) => this.ping(name)));
     return [{ name: 'gateway', up: true, uptimeSeconds: Math.round(process.uptime()) }, ...others];

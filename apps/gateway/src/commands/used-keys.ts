@@ -1,0 +1,71 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Inject, Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import type { Bus, StoredCommit } from '#core';
+import { commandIdOf, digest, type Actor, type AggregateRef } from '#domain';
+import { BUS } from '#platform';
+
+/** Long enough to sit out a restart of the log's server, as the command itself would. */
+const PATIENCE_MS = 20_000;
+const RETRY_MS = 250;
+
+/** A command as a client sent it. */
+export interface Sent {
+  to: AggregateRef;
+  actor: Actor;
+  key: string;
+  /** A key counts for one type of command, so a `stop` is never mistaken for a repeat of a `pause`. */
+  type: string;
+  input: unknown;
+}
+
+interface Use {
+  commandId: string;
+  sequence: number;
+  version: number;
+}
+
+function inKeyOrder(_name: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+const keyIdOf = ({ actor, type, key }: Sent): string => commandIdOf(actor, `${type} ${key}`);
+
+/** `KEY.INPUT`, both as digests, so that the log itself says what each key was used for. */
+export const commandIdFor = (sent: Sent): string =>
+  `${keyIdOf(sent)}.${digest(16, JSON.stringify(sent.input, inKeyOrder))}`;
+
+/** Finds the commit that an idempotency key has made. It reads each commit once. */
+@Injectable()
+export class UsedKeys {
+  private readonly aggregates = new LRUCache<string, { through: number; uses: Map<string, Use> }>({
+    max: 1000,
+  });
+
+  constructor(@Inject(BUS) private readonly bus: Bus) {}
+
+  async find(sent: Sent): Promise<Use | undefined> {
+    const name = `${sent.to.kind} ${sent.to.id}`;
+    const seen = this.aggregates.get(name) ?? { through: 0, uses: new Map<string, Use>() };
+    for (const { commit, sequence } of await this.read(sent.to, seen.through)) {
+      const { commandId, version } = commit;
+      const keyId = /^(key-\w+)\./.exec(commandId)?.[1];
+      if (keyId !== undefined && !seen.uses.has(keyId))
+        seen.uses.set(keyId, { commandId, sequence, version });
+      seen.through = Math.max(seen.through, sequence);
+    }
+    if (seen.through > 0) this.aggregates.set(name, seen);
+    return seen.uses.get(keyIdOf(sent));
+  }
+
+  private async read(ref: AggregateRef, afterSequence: number): Promise<StoredCommit[]> {
+    for (const deadline = Date.now() + PATIENCE_MS; ; await delay(RETRY_MS)) {
+      try {
+        return await this.bus.log.read(ref, afterSequence);
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+      }
+    }
+  }
+}
