@@ -164,7 +164,9 @@ describe('commands', () => {
         ],
       },
     });
-    expect(await said(id)).toContain('Event "deployed": v2');
+    expect(
+      (await two.mission(id, 'conversation { nodes { text bounced } }')).conversation.nodes,
+    ).toContainEqual({ text: 'Event "deployed": v2', bounced: true });
 
     const resume = `mutation { resume(mission: "${id}", idempotencyKey: "k") { id } }`;
     await one.post(resume, {}, { 'musterlog-channel': 'cli' });

@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { execa } from 'execa';
 import { MongoClient } from 'mongodb';
@@ -42,6 +43,12 @@ const script: Script = (request) => {
   }
   if (firstMessage.includes('QUESTION') && step === 0 && !latest.includes('One more thing'))
     return { calls: [call('ask_user', { question: 'Which colour?', suggestions: ['red', 'blue'] })] };
+  if (firstMessage.includes('WATCH') && !latest.includes('Checkpoint:'))
+    return {
+      calls: [
+        call('submit_plan', { ...PLAN, tasks: [{ ...PLAN.tasks[1], brief: 'WRITE a.txt', dependsOn: [] }] }),
+      ],
+    };
   if (firstMessage.includes('IMPOSSIBLE') && step > 0)
     return { calls: [call('ask_user', { question: 'It was rejected. What now?' })] };
   if (firstMessage.includes('BUILD') && (step === 0 || latest.includes('Think again')))
@@ -84,7 +91,8 @@ describe('a whole stack, through the API', () => {
       encoding: 'buffer',
       stripFinalNewline: false,
     });
-    const { snapshot } = await (await api.http('/workspaces/build%2F1', { method: 'PUT', body })).json();
+    const upload = async () => (await api.http('/workspaces/build%2F1', { method: 'PUT', body })).json();
+    const { snapshot } = await upload();
     expect((await api.start({ goal: 'BUILD', snapshot }, 'another key')).refusal.code).toBe('notFound');
     const { id } = await api.start({ goal: 'BUILD', snapshot }, 'build/1');
 
@@ -109,6 +117,8 @@ describe('a whole stack, through the API', () => {
         },
       ],
     });
+    await delay(1000); // Git's clock counts in seconds.
+    expect(await upload()).toEqual({ snapshot });
     const live = await api.mission(id, 'liveThreads { id role }');
     expect(live.liveThreads).toEqual([{ id: 'thread-1', role: 'leader' }]);
 
@@ -227,6 +237,19 @@ describe('a whole stack, through the API', () => {
     ).toEqual({
       result: { verification: 'overridden' },
       reviews: { nodes: [{ override: { by: 'admin', note: 'Good enough.' } }] },
+    });
+  });
+
+  it("keeps each cycle's tasks and result while a mission runs until stopped", async () => {
+    const { id } = await api.start({ goal: 'WATCH', untilStopped: true, approvePlans: true });
+    await until(async () => (await api.mission(id, 'result { cycle }')).result?.cycle >= 2);
+    await api.command('prompt', id, 'text: "/stop"');
+    await until(async () => (await api.mission(id, 'status')).status === 'stopped');
+    const tasks = (cycle) => `c${cycle}: tasks(cycle: ${cycle}) { nodes { cycle state } }`;
+    expect(await api.mission(id, `${tasks(1)} ${tasks(2)} results(first: 2) { nodes { cycle } }`)).toEqual({
+      c1: { nodes: [{ cycle: 1, state: 'done' }] },
+      c2: { nodes: [{ cycle: 2, state: 'done' }] },
+      results: { nodes: [{ cycle: 1 }, { cycle: 2 }] },
     });
   });
 

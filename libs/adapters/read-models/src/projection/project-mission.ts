@@ -75,12 +75,13 @@ async function projectHistory(moment: Moment, event: MissionEvent, before: Missi
       return;
     }
     case 'requestOpened':
-      return changes.add('requests', {
+      changes.add('requests', {
         ...moment.head(event.request.id),
         ...requestView(event.request),
         open: true,
         openedAt: at,
       });
+      return;
     case 'requestClosed':
       await changes.update('requests', moment.key(event.request), () => ({ open: false }));
       return;

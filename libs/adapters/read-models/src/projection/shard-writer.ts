@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
-import type { mongo } from 'mongoose';
+import { mongo } from 'mongoose';
 import type { LogFeed, StoredCommit } from '#core';
 import type { Collections } from '../collections.js';
 import { Changes, type DocumentCache } from './changes.js';
@@ -79,7 +79,10 @@ export class ShardWriter {
       updateOne: { filter: { _id, sequence: this.positions.get(_id) }, update: { $set: { sequence } } },
     }));
     await this.projection.prepare(batch);
-    session.startTransaction({ readConcern: { level: 'snapshot' }, writeConcern: { w: 'majority' } });
+    session.startTransaction({
+      readConcern: { level: 'snapshot' },
+      writeConcern: new mongo.WriteConcern('majority'),
+    });
     try {
       const { matchedCount } = await collections.of('positions').bulkWrite(moves, { session });
       if (matchedCount < moves.length) throw new Overtaken();
