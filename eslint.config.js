@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import typescript from 'typescript-eslint';
 
 /** Which layers each layer may import. Imports run one way, and nothing imports an app. */
@@ -11,6 +12,7 @@ const layers = {
   platform: ['domain', 'core'],
   app: ['domain', 'core', 'adapter', 'platform'],
   client: [],
+  console: [],
   programs: [],
   'scripted-model': [],
   launcher: ['programs'],
@@ -31,10 +33,10 @@ const boundaries = [
   },
 ];
 
-const TESTS = ['**/*.spec.ts', 'tests/**', 'libs/testing/**'];
+const TESTS = ['**/*.spec.ts', '**/*.fixture.ts', 'tests/**', 'libs/testing/**'];
 
 export default defineConfig(
-  { ignores: ['dist', '.nx', 'coverage'] },
+  { ignores: ['dist', '.nx', 'coverage', '**/schema-types.d.ts'] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {
@@ -52,7 +54,21 @@ export default defineConfig(
       ],
     },
   },
+  {
+    // Code-first GraphQL declares plain data as classes, which are never constructed.
+    files: ['apps/gateway/**'],
+    rules: {
+      '@typescript-eslint/no-misused-spread': 'off',
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
+    },
+  },
   { files: ['{apps,libs,tests}/**'], rules: { '@nx/enforce-module-boundaries': boundaries } },
+  {
+    files: ['libs/console/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { project: './libs/console/tsconfig.json' } },
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
   {
     files: [...TESTS, '*.config.js', 'examples/**'],
     extends: [typescript.configs.disableTypeChecked],
