@@ -3,7 +3,6 @@ import { existsSync, lstatSync, type Stats } from 'node:fs';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { execa } from 'execa';
 import { FolderError } from './folder-archive-error.js';
 
 const SUBMODULE_MODE = '160000';
@@ -11,7 +10,8 @@ const SUBMODULE_MODE = '160000';
 const MAX_LISTING_BYTES = 64 * 1024 * 1024;
 
 /** Only reads. A repository's own settings could otherwise have git start its `fsmonitor` program. */
-function git(folder: string, args: string[]) {
+async function git(folder: string, args: string[]) {
+  const { execa } = await import('execa');
   // Inside a git hook, GIT_DIR and its kin point at some other repository.
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG|EXEC_PATH)/.test(name));
   return execa('git', ['-c', 'core.fsmonitor=false', '-c', 'safe.directory=*', ...args], {

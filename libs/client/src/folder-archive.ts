@@ -3,7 +3,7 @@ import { access, mkdir, readdir, realpath, stat, symlink, writeFile } from 'node
 import path from 'node:path';
 import { pipeline, type Readable } from 'node:stream';
 import { createGzip } from 'node:zlib';
-import { create, entries, WriteEntry } from 'tar';
+import type * as Tar from 'tar';
 import { FolderError } from './folder-archive-error.js';
 import { projectFiles } from './folder-archive-listing.js';
 
@@ -49,7 +49,11 @@ async function measuredFiles(root: string): Promise<Map<string, Stats>> {
   return files;
 }
 
-function* entriesFor(root: string, files: Map<string, Stats>): Generator<WriteEntry> {
+function* entriesFor(
+  { WriteEntry }: typeof Tar,
+  root: string,
+  files: Map<string, Stats>,
+): Generator<Tar.WriteEntry> {
   // Readers take an archive with no entry for a damaged one.
   if (files.size === 0) yield new WriteEntry({ path: './', type: 'Directory', mode: 0o755 });
   for (const [name, stats] of files) {
@@ -68,9 +72,10 @@ export function packFolder(dir: string): Promise<Readable> {
   return explainingErrors(dir, async () => {
     const root = await realpath(dir);
     if (!(await stat(root)).isDirectory()) throw new FolderError(`${dir} is not a folder.`);
-    const contents = entriesFor(root, await measuredFiles(root));
+    const tar = await import('tar'); // Loaded late, so that the CLI starts quickly.
+    const contents = entriesFor(tar, root, await measuredFiles(root));
     // Without preservePaths, an absolute link would lose its leading slash.
-    const archive = create({ strict: true, preservePaths: true }, [contents]);
+    const archive = tar.create({ strict: true, preservePaths: true }, [contents]);
     // A failure destroys the returned stream, which is how its reader learns of it.
     return pipeline(archive, createGzip(), () => undefined);
   });
@@ -97,6 +102,7 @@ export async function unpackFolder(archive: Readable, dir: string): Promise<void
   await checkOutFolder(dir);
   await explainingErrors(dir, async () => {
     await mkdir(dir, { recursive: true });
+    const { entries } = await import('tar');
     const links = new Map<string, string>();
     for await (const entry of entries(archive, { strict: true, maxDecompressionRatio: Infinity })) {
       if (entry.type === 'Directory') continue;

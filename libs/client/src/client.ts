@@ -1,0 +1,31 @@
+import type { BuiltInTeam, System } from './generated/objects.js';
+import { Missions } from './missions.js';
+import type { CallOptions, ClientOptions } from './options.js';
+import { Schedules } from './schedules.js';
+import { Transport } from './transport.js';
+
+/** Talks to one gateway, and sits out its restarts. It holds nothing open, so there is nothing to close. */
+export class MusterlogClient {
+  readonly missions: Missions;
+  readonly schedules: Schedules;
+  readonly #transport: Transport;
+
+  constructor(options: ClientOptions) {
+    this.#transport = new Transport(options);
+    this.missions = new Missions(this.#transport);
+    this.schedules = new Schedules(this.#transport);
+  }
+
+  async system(options?: CallOptions): Promise<System> {
+    return (await this.#transport.query('system', {}, options)).system;
+  }
+
+  async builtInTeams(options?: CallOptions): Promise<BuiltInTeam[]> {
+    return (await this.#transport.query('builtInTeams', {}, options)).builtInTeams;
+  }
+
+  /** Any query or mutation of schema.graphql. It is retried with the same variables, and so with the same key. */
+  graphql<Data = unknown>(document: string, variables: object = {}, options?: CallOptions): Promise<Data> {
+    return this.#transport.graphql(document, variables, options);
+  }
+}

@@ -1,0 +1,226 @@
+// Written by libs/client/codegen/generate.ts. Do not edit.
+import type {
+  CostDimension,
+  MissionInput,
+  MissionStatus,
+  OverrideVerdict,
+  SettingsInput,
+  TimingInput,
+} from './inputs.js';
+import type {
+  BuiltInTeam,
+  Cost,
+  Delta,
+  LiveThread,
+  Message,
+  MissionEvent,
+  MissionOutcome,
+  MissionState,
+  MissionSummary,
+  PageInfo,
+  Review,
+  Schedule,
+  ScheduleOutcome,
+  System,
+  Task,
+} from './objects.js';
+
+export interface Operations {
+  startMission: { variables: { input: MissionInput; key: string }; data: { receipt: MissionOutcome } };
+  prompt: {
+    variables: { mission: string; text: string; to?: string; interrupt?: boolean; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  spawn: {
+    variables: { mission: string; brief: string; agent?: string; consult?: boolean; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  abort: { variables: { mission: string; target: string; key: string }; data: { receipt: MissionOutcome } };
+  kill: {
+    variables: { mission: string; target: string; reason?: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  pause: { variables: { mission: string; key: string }; data: { receipt: MissionOutcome } };
+  resume: { variables: { mission: string; key: string }; data: { receipt: MissionOutcome } };
+  stop: { variables: { mission: string; reason?: string; key: string }; data: { receipt: MissionOutcome } };
+  approve: {
+    variables: { mission: string; request?: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  reject: {
+    variables: { mission: string; request?: string; comment?: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  answer: {
+    variables: { mission: string; text: string; request?: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  override: {
+    variables: { mission: string; verdict: OverrideVerdict; note: string; task?: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  changeLead: {
+    variables: { mission: string; agent: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  changeSettings: {
+    variables: { mission: string; settings: SettingsInput; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  signal: {
+    variables: { mission: string; name: string; data?: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  createSchedule: {
+    variables: { input: MissionInput; timing: TimingInput; key: string };
+    data: { receipt: ScheduleOutcome };
+  };
+  pauseSchedule: { variables: { schedule: string; key: string }; data: { receipt: ScheduleOutcome } };
+  resumeSchedule: { variables: { schedule: string; key: string }; data: { receipt: ScheduleOutcome } };
+  deleteSchedule: { variables: { schedule: string; key: string }; data: { receipt: ScheduleOutcome } };
+  mission: {
+    variables: { id: string };
+    data: {
+      mission:
+        | (MissionState & {
+            /** In the order in which they were planned. */
+            tasks: { nodes: Task[]; pageInfo: PageInfo };
+          })
+        | null;
+    };
+  };
+  missions: {
+    variables: { status?: MissionStatus[]; after?: string };
+    data: { missions: { nodes: MissionSummary[]; pageInfo: PageInfo } };
+  };
+  tasks: {
+    variables: { id: string; cycle?: number; after?: string };
+    data: {
+      mission: {
+        /** In the order in which they were planned. */
+        page: { nodes: Task[]; pageInfo: PageInfo };
+      } | null;
+    };
+  };
+  events: {
+    variables: { id: string; types?: string[]; after?: string };
+    data: {
+      mission: {
+        /** The mission's and its threads', in the log's order. */
+        page: { nodes: MissionEvent[]; pageInfo: PageInfo };
+      } | null;
+    };
+  };
+  conversation: {
+    variables: { id: string; newestFirst?: boolean; first?: number; after?: string };
+    data: { mission: { page: { nodes: Message[]; pageInfo: PageInfo } } | null };
+  };
+  costs: {
+    variables: { id: string; by: CostDimension; after?: string };
+    data: {
+      mission: {
+        /** Over all cycles, in the order of their keys. */
+        page: { nodes: Cost[]; pageInfo: PageInfo };
+      } | null;
+    };
+  };
+  review: { variables: { id: string; review: string }; data: { mission: { review: Review | null } | null } };
+  liveThreads: {
+    variables: { id: string };
+    data: {
+      mission: {
+        /** What each open thread does now. It asks the runners. */
+        liveThreads: LiveThread[];
+      } | null;
+    };
+  };
+  schedule: { variables: { id: string }; data: { schedule: Schedule | null } };
+  schedules: {
+    variables: { after?: string };
+    data: { schedules: { nodes: Schedule[]; pageInfo: PageInfo } };
+  };
+  system: { variables: Record<string, never>; data: { system: System } };
+  builtInTeams: { variables: Record<string, never>; data: { builtInTeams: BuiltInTeam[] } };
+  missionChanged: {
+    variables: { id: string };
+    data: {
+      missionChanged: MissionState & {
+        /** In the order in which they were planned. */
+        tasks: { nodes: Task[]; pageInfo: PageInfo };
+      };
+    };
+  };
+  missionEvents: {
+    variables: { id: string; types?: string[]; after?: string };
+    data: { missionEvents: MissionEvent };
+  };
+  missionDeltas: { variables: { id: string }; data: { missionDeltas: Delta } };
+}
+
+export const DOCUMENTS: Record<keyof Operations, string> = {
+  startMission:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation startMission($input:MissionInput!$key:String!){receipt:startMission(input:$input idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  prompt:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation prompt($mission:ID!$text:String!$to:String$interrupt:Boolean$key:String!){receipt:prompt(mission:$mission text:$text to:$to interrupt:$interrupt idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  spawn:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation spawn($mission:ID!$brief:String!$agent:ID$consult:Boolean$key:String!){receipt:spawn(mission:$mission brief:$brief agent:$agent consult:$consult idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  abort:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation abort($mission:ID!$target:String!$key:String!){receipt:abort(mission:$mission target:$target idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  kill: 'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation kill($mission:ID!$target:String!$reason:String$key:String!){receipt:kill(mission:$mission target:$target reason:$reason idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  pause:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation pause($mission:ID!$key:String!){receipt:pause(mission:$mission idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  resume:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation resume($mission:ID!$key:String!){receipt:resume(mission:$mission idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  stop: 'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation stop($mission:ID!$reason:String$key:String!){receipt:stop(mission:$mission reason:$reason idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  approve:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation approve($mission:ID!$request:ID$key:String!){receipt:approve(mission:$mission request:$request idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  reject:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation reject($mission:ID!$request:ID$comment:String$key:String!){receipt:reject(mission:$mission request:$request comment:$comment idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  answer:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation answer($mission:ID!$text:String!$request:ID$key:String!){receipt:answer(mission:$mission text:$text request:$request idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  override:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation override($mission:ID!$verdict:OverrideVerdict!$note:String!$task:ID$key:String!){receipt:override(mission:$mission verdict:$verdict note:$note task:$task idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  changeLead:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation changeLead($mission:ID!$agent:ID!$key:String!){receipt:changeLead(mission:$mission agent:$agent idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  changeSettings:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation changeSettings($mission:ID!$settings:SettingsInput!$key:String!){receipt:changeSettings(mission:$mission settings:$settings idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  signal:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation signal($mission:ID!$name:String!$data:String$key:String!){receipt:signal(mission:$mission name:$name data:$data idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  createSchedule:
+    'fragment ScheduleOutcome on ScheduleReceipt{id cursor refusal{...Refusal}}mutation createSchedule($input:MissionInput!$timing:TimingInput!$key:String!){receipt:createSchedule(input:$input timing:$timing idempotencyKey:$key){...ScheduleOutcome}}fragment Refusal on Refusal{code message}',
+  pauseSchedule:
+    'fragment ScheduleOutcome on ScheduleReceipt{id cursor refusal{...Refusal}}mutation pauseSchedule($schedule:ID!$key:String!){receipt:pauseSchedule(schedule:$schedule idempotencyKey:$key){...ScheduleOutcome}}fragment Refusal on Refusal{code message}',
+  resumeSchedule:
+    'fragment ScheduleOutcome on ScheduleReceipt{id cursor refusal{...Refusal}}mutation resumeSchedule($schedule:ID!$key:String!){receipt:resumeSchedule(schedule:$schedule idempotencyKey:$key){...ScheduleOutcome}}fragment Refusal on Refusal{code message}',
+  deleteSchedule:
+    'fragment ScheduleOutcome on ScheduleReceipt{id cursor refusal{...Refusal}}mutation deleteSchedule($schedule:ID!$key:String!){receipt:deleteSchedule(schedule:$schedule idempotencyKey:$key){...ScheduleOutcome}}fragment Refusal on Refusal{code message}',
+  mission:
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks snapshot unpricedModels criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}query mission($id:ID!){mission(id:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+  missions:
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}query missions($status:[MissionStatus!]$after:String){missions(status:$status after:$after first:100){nodes{...MissionSummary}pageInfo{...PageInfo}}}',
+  tasks:
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden obstacle{cause reason}}query tasks($id:ID!$cycle:Int$after:String){mission(id:$id){page:tasks(cycle:$cycle after:$after first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+  events:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}query events($id:ID!$types:[String!]$after:String){mission(id:$id){page:events(types:$types after:$after first:500){nodes{...MissionEvent}pageInfo{...PageInfo}}}}',
+  conversation:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Message on Message{id at kind report to text bounced from{...Actor}}query conversation($id:ID!$newestFirst:Boolean$first:Int$after:String){mission(id:$id){page:conversation(newestFirst:$newestFirst after:$after first:$first){nodes{...Message}pageInfo{...PageInfo}}}}',
+  costs:
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Cost on Cost{key usage{...Usage}}query costs($id:ID!$by:CostDimension!$after:String){mission(id:$id){page:costs(by:$by after:$after first:500){nodes{...Cost}pageInfo{...PageInfo}}}}',
+  review:
+    'fragment Review on Review{id task attempt cycle outcome summary criteria{id text}checkResults{name passed output}panel{agent verdict findings{criterion met note}}override{by note}}query review($id:ID!$review:ID!){mission(id:$id){review(id:$review){...Review}}}',
+  liveThreads:
+    'fragment LiveThread on LiveThread{id agent role task parent activity detail latest steps}query liveThreads($id:ID!){mission(id:$id){liveThreads{...LiveThread}}}',
+  schedule:
+    'fragment Schedule on Schedule{id goal cron everySeconds timeZone overlap catchUpSeconds paused deleted createdAt input}query schedule($id:ID!){schedule(id:$id){...Schedule}}',
+  schedules:
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Schedule on Schedule{id goal cron everySeconds timeZone overlap catchUpSeconds paused deleted createdAt input}query schedules($after:String){schedules(after:$after first:100){nodes{...Schedule}pageInfo{...PageInfo}}}',
+  system: 'fragment System on System{defaultModel modelProblem}query system{system{...System}}',
+  builtInTeams:
+    'fragment BuiltInTeam on BuiltInTeam{name purpose definition}query builtInTeams{builtInTeams{...BuiltInTeam}}',
+  missionChanged:
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks snapshot unpricedModels criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}subscription missionChanged($id:ID!){missionChanged(mission:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+  missionEvents:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}subscription missionEvents($id:ID!$types:[String!]$after:String){missionEvents(mission:$id types:$types after:$after){...MissionEvent}}',
+  missionDeltas:
+    'fragment Delta on Delta{thread kind text gap}subscription missionDeltas($id:ID!){missionDeltas(mission:$id){...Delta}}',
+};

@@ -1,0 +1,148 @@
+/// <reference lib="esnext.array" />
+import { Readable } from 'node:stream';
+import { found } from './errors.js';
+import type { CostDimension, MissionStatus } from './generated/inputs.js';
+import type {
+  Cost,
+  Delta,
+  LiveThread,
+  Message,
+  MissionEvent,
+  MissionState,
+  MissionSummary,
+  Review,
+  Task,
+} from './generated/objects.js';
+import type { CallOptions } from './options.js';
+import { subscribe } from './subscribe.js';
+import { allPages, type Page, type Transport } from './transport.js';
+
+/** A mission, with every task of its present cycle. */
+export type Mission = MissionState & { tasks: Task[] };
+
+export interface EventOptions extends CallOptions {
+  /** An event's, a mission's or a receipt's cursor. From the start by default. */
+  after?: string;
+  /** Only events of these types. */
+  types?: string[];
+}
+
+export function hasEnded({ status }: Pick<Mission, 'status'>): boolean {
+  return ['delivered', 'answered', 'failed', 'stopped'].includes(status);
+}
+
+/** Whether it waits or is paused. `reason` says for what. */
+export function isHeld({ status }: Pick<Mission, 'status'>): boolean {
+  return status === 'waiting' || status === 'paused';
+}
+
+/** Reads see every command that was accepted before them. An unknown id throws `NOT_FOUND`. */
+export class MissionReads {
+  constructor(protected readonly transport: Transport) {}
+
+  async get(id: string, options?: CallOptions): Promise<Mission> {
+    const { mission } = await this.transport.query('mission', { id }, options);
+    return this.withAllTasks(found(mission, 'mission', id), options);
+  }
+
+  /** Newest first. */
+  list({ status, signal }: { status?: MissionStatus[] } & CallOptions = {}): AsyncIterable<MissionSummary> {
+    return allPages(
+      async (after) => (await this.transport.query('missions', { status, after }, { signal })).missions,
+    );
+  }
+
+  /** The events so far, of the mission and of its threads. */
+  events(id: string, { after, types, signal }: EventOptions = {}): AsyncIterable<MissionEvent> {
+    return pagesOf(id, (after) => this.transport.query('events', { id, types, after }, { signal }), after);
+  }
+
+  /** Messages and reports, oldest first by default. */
+  conversation(
+    id: string,
+    { newestFirst, signal }: { newestFirst?: boolean } & CallOptions = {},
+  ): AsyncIterable<Message> {
+    const first = newestFirst ? 20 : 500; // Who starts at the end seldom reads far.
+    return pagesOf(id, (after) =>
+      this.transport.query('conversation', { id, newestFirst, first, after }, { signal }),
+    );
+  }
+
+  costs(id: string, { by, signal }: { by: CostDimension } & CallOptions): AsyncIterable<Cost> {
+    return pagesOf(id, (after) => this.transport.query('costs', { id, by, after }, { signal }));
+  }
+
+  async review(id: string, review: string, options?: CallOptions): Promise<Review> {
+    const { mission } = await this.transport.query('review', { id, review }, options);
+    return found(found(mission, 'mission', id).review, 'review', review);
+  }
+
+  /** What each open thread does now. */
+  async liveThreads(id: string, options?: CallOptions): Promise<LiveThread[]> {
+    const { mission } = await this.transport.query('liveThreads', { id }, options);
+    return found(mission, 'mission', id).liveThreads;
+  }
+
+  /** A tar archive of the latest result's files, or else of the verified work so far. See `unpackFolder`. */
+  async workspace(id: string, { signal }: CallOptions = {}): Promise<Readable> {
+    const path = `/missions/${encodeURIComponent(id)}/workspace.tar`;
+    const { body } = await this.transport.retrying(() => this.transport.send(path, { signal }), signal);
+    return Readable.from(body ?? [], { objectMode: false });
+  }
+
+  /** The mission now, and after each change. States may be skipped or repeated. It never ends by itself. */
+  async *watch(id: string, options: CallOptions = {}): AsyncIterable<Mission> {
+    for await (const data of subscribe(this.transport, 'missionChanged', () => ({ id }), options.signal)) {
+      yield await this.withAllTasks(data.missionChanged, options);
+    }
+  }
+
+  /** Every event after the cursor, with no gap and no duplicate, across reconnections. It never ends by itself. */
+  async *watchEvents(id: string, { after, types, signal }: EventOptions = {}): AsyncIterable<MissionEvent> {
+    for await (const data of subscribe(
+      this.transport,
+      'missionEvents',
+      () => ({ id, types, after }),
+      signal,
+    )) {
+      after = data.missionEvents.cursor;
+      yield data.missionEvents;
+    }
+  }
+
+  /** Replies as models write them. Pieces may be lost. It never ends by itself. */
+  async *watchDeltas(id: string, { signal }: CallOptions = {}): AsyncIterable<Delta> {
+    for await (const data of subscribe(this.transport, 'missionDeltas', () => ({ id }), signal)) {
+      yield data.missionDeltas;
+    }
+  }
+
+  /** The mission once it has ended, waits or is paused. */
+  async wait(id: string, options?: CallOptions): Promise<Mission> {
+    for await (const mission of this.watch(id, options)) {
+      if (hasEnded(mission) || isHeld(mission)) return mission;
+    }
+    return this.get(id, options);
+  }
+
+  private async withAllTasks(
+    { tasks, ...state }: MissionState & { tasks: Page<Task> },
+    options?: CallOptions,
+  ): Promise<Mission> {
+    const { id, cycle } = state;
+    const all = pagesOf(id, async (after) =>
+      after === undefined
+        ? { mission: { page: tasks } }
+        : this.transport.query('tasks', { id, cycle, after }, options),
+    );
+    return { ...state, tasks: await Array.fromAsync(all) };
+  }
+}
+
+function pagesOf<Node>(
+  id: string,
+  load: (after: string | undefined) => Promise<{ mission: { page: Page<Node> } | null }>,
+  start?: string,
+): AsyncIterable<Node> {
+  return allPages(async (after) => found((await load(after)).mission, 'mission', id).page, start);
+}

@@ -1,0 +1,150 @@
+import { randomUUID } from 'node:crypto';
+import { errorFrom, MusterlogError, RefusalError, unreachable, type GatewayFault } from './errors.js';
+import type { PageInfo, ScheduleOutcome } from './generated/objects.js';
+import { DOCUMENTS, type Operations } from './generated/operations.js';
+import type { CallOptions, ClientOptions, CommandOptions, Receipt } from './options.js';
+import { Patience } from './patience.js';
+
+export type Variables<Name extends keyof Operations> = Operations[Name]['variables'];
+export type Data<Name extends keyof Operations> = Operations[Name]['data'];
+type CommandName = {
+  [Name in keyof Operations]: Data<Name> extends { receipt: unknown } ? Name : never;
+}[keyof Operations];
+
+export interface Page<Node> {
+  nodes: Node[];
+  pageInfo: PageInfo;
+}
+
+/** A request that is not answered in this time is sent again. */
+const ANSWER_MS = 45_000;
+
+/** HTTP to one gateway. Everything that it sends is safe to send twice. */
+export class Transport {
+  readonly url: string;
+  readonly authorization: string;
+
+  constructor(readonly options: ClientOptions) {
+    const url = URL.parse(options.url);
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+      throw new MusterlogError(
+        'BAD_USER_INPUT',
+        "Write the gateway's address as http://HOST:PORT or https://HOST.",
+      );
+    }
+    if (!/^[ -~]+$/.test(options.token)) {
+      throw new MusterlogError('BAD_USER_INPUT', 'The token is empty, or holds more than printable ASCII.');
+    }
+    this.url = url.origin + url.pathname.replace(/(\/graphql)?\/*$/, '');
+    this.authorization = `Bearer ${options.token}`;
+  }
+
+  async retrying<Result>(attempt: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    const patience = new Patience(this.options, signal);
+    for (;;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        await patience.bear(error);
+      }
+    }
+  }
+
+  /** One try. Any answer but a success is thrown. */
+  async send(path: string, init: RequestInit & { headers?: Record<string, string> }): Promise<Response> {
+    const { authorization, options } = this;
+    const headers = { ...init.headers, authorization, 'musterlog-channel': options.channel ?? 'api' };
+    const response = await fetch(this.url + path, { ...init, headers, redirect: 'manual' }).catch(this.lost);
+    if (response.ok) return response;
+    await this.read(response);
+    throw this.strange(response);
+  }
+
+  /** The JSON body, or the errors that it holds. */
+  async read<Body>(response: Response): Promise<Body> {
+    const text = await response.text().catch(this.lost);
+    let body: (Body & { errors?: GatewayFault[] }) | null;
+    try {
+      body = JSON.parse(text) as typeof body;
+    } catch {
+      body = null;
+    }
+    if (!body) throw this.strange(response);
+    if (Array.isArray(body.errors)) throw errorFrom(body.errors);
+    return body;
+  }
+
+  graphql<Result>(query: string, variables: object, { signal }: CallOptions = {}): Promise<Result> {
+    return this.retrying(async () => {
+      const response = await this.send('/graphql', {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify({ query, variables }),
+        signal: AbortSignal.any([AbortSignal.timeout(ANSWER_MS), ...(signal ? [signal] : [])]),
+      });
+      const { data } = await this.read<{ data?: Result }>(response);
+      if (!data) throw this.strange(response);
+      return data;
+    }, signal);
+  }
+
+  query<Name extends keyof Operations>(
+    name: Name,
+    variables: Variables<Name>,
+    options?: CallOptions,
+  ): Promise<Data<Name>> {
+    return this.graphql(DOCUMENTS[name], variables, options);
+  }
+
+  /** The key is chosen once, before the first try. */
+  async command<Name extends CommandName>(
+    name: Name,
+    {
+      idempotencyKey: key = randomUUID(),
+      signal,
+      ...variables
+    }: Omit<Variables<Name>, 'key'> & CommandOptions,
+  ): Promise<Receipt> {
+    try {
+      const { receipt } = await this.graphql<{ receipt: ScheduleOutcome & { reply?: string | null } }>(
+        DOCUMENTS[name],
+        { ...variables, key },
+        { signal },
+      );
+      const { id, cursor, reply, refusal } = receipt;
+      if (refusal) throw new RefusalError(refusal.code, refusal.message);
+      if (id === null || cursor === null) throw new MusterlogError('BAD_RESPONSE', 'The receipt is empty.');
+      return { id, cursor, ...(reply ? { reply } : {}) };
+    } catch (error) {
+      if (error instanceof MusterlogError) error.idempotencyKey = key;
+      throw error;
+    }
+  }
+
+  private readonly lost = (error: unknown): never => {
+    throw unreachable(this.url, error);
+  };
+
+  private strange({ status }: Response): MusterlogError {
+    // These are what a proxy says while the gateway behind it restarts.
+    return [502, 503, 504].includes(status)
+      ? unreachable(this.url, new Error(`HTTP ${status}`))
+      : new MusterlogError(
+          'BAD_RESPONSE',
+          `${this.url} does not answer as a Musterlog gateway does (HTTP ${status}).`,
+        );
+  }
+}
+
+/** Asks for the next page only once the last has been used up. */
+export async function* allPages<Node>(
+  load: (after: string | undefined) => Promise<Page<Node>>,
+  after?: string,
+): AsyncGenerator<Node, void> {
+  for (;;) {
+    const { nodes, pageInfo } = await load(after);
+    yield* nodes;
+    if (!pageInfo.hasNextPage || pageInfo.endCursor === null) return;
+    after = pageInfo.endCursor;
+  }
+}
