@@ -1,3 +1,4 @@
+export * from './demo/index.js';
 export { call, evidenceIds } from './script.js';
 export type {
   Script,

@@ -1,0 +1,48 @@
+import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import type { MissionInput } from '#client';
+import { UsageError } from '../failures.js';
+
+const MAX_BYTES = 1024 * 1024;
+const CAUSES: Partial<Record<string, string>> = {
+  ENOENT: 'does not exist',
+  EISDIR: 'is a folder',
+  EACCES: 'is barred by its permissions',
+};
+
+/** Only the YAML is checked here. The gateway knows the fields, which may be newer than this CLI. */
+export async function readTeamFile(file: string): Promise<object> {
+  const bad = (problem: string) => new UsageError(`The team file ${file} ${problem}`);
+  const bytes = await buffer(createReadStream(file, { end: MAX_BYTES })).catch((error: unknown) => {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw bad(`${CAUSES[code] ?? `cannot be read: ${message}`}.`);
+  });
+  if (bytes.length > MAX_BYTES) throw bad('is over 1 MiB.');
+  if (!isUtf8(bytes) || bytes.includes(0)) throw bad('is not UTF-8 text. Save it as UTF-8.');
+
+  const { parseAllDocuments } = await import('yaml');
+  // YAML counts a lone CR as a line's end, but this parser does not.
+  const source = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  const documents = parseAllDocuments(source, { merge: true, stringKeys: true });
+  const [fault] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
+  if (fault) throw bad(`is not valid YAML. ${fault.message.trimEnd()}`);
+  let values: unknown[];
+  try {
+    // The round trip refuses an alias that holds itself.
+    values = documents.map((document): unknown => JSON.parse(JSON.stringify(document.toJS())));
+  } catch (error) {
+    throw bad(`has an alias that cannot be followed. ${(error as Error).message.split('\n')[0] ?? ''}`);
+  }
+  const [team, another] = values.filter((value) => value !== null);
+  if (team === undefined) throw bad('is empty.');
+  if (another !== undefined) throw bad('holds several YAML documents. Keep one team in each file.');
+  if (typeof team !== 'object' || Array.isArray(team))
+    throw bad('must be a mapping, with `name:` and `members:`.');
+  return team;
+}
+
+/** The spelling decides, so a stray file in the current folder never stands in for a team of that name. */
+export async function teamInput(value: string): Promise<Pick<MissionInput, 'team' | 'teamDefinition'>> {
+  return /\/|\.(ya?ml|json)$/i.test(value) ? { teamDefinition: await readTeamFile(value) } : { team: value };
+}

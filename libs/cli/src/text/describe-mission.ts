@@ -1,0 +1,63 @@
+import type { Mission, Result } from '#client';
+import { describeRequest } from './describe-request.js';
+import {
+  count,
+  describeUsage,
+  dollars,
+  hanging,
+  indent,
+  lines,
+  localTime,
+  oneLine,
+  table,
+} from './layout.js';
+
+/** What `run`, `status` and `wait` print as JSON. */
+export function missionJson({ id, status, reason, result, tasks, usage }: Mission) {
+  const { modelCalls, inputTokens, outputTokens, usd } = usage;
+  return {
+    id,
+    status,
+    reason,
+    deliverable: result?.text ?? null,
+    tasks: tasks.map(({ id, state, attempts }) => ({ id, state, attempts })),
+    usage: { modelCalls, inputTokens, outputTokens, usd },
+  };
+}
+
+export const VERIFICATION: Record<Result['verification'], string> = {
+  verified: 'verified',
+  unverified: 'a direct answer, not verified',
+  overridden: 'passed by a person, in place of a Verifier',
+};
+
+export function describeCost({ usage, budget }: Mission): string {
+  const cap = `${dollars(budget.usd)} and ${count(budget.tokens, 'token')}${budget.renewsDaily ? ' a day' : ''}`;
+  return `${describeUsage(usage)} (cap: ${cap})`;
+}
+
+export function describeRequests({ requests }: Mission): string[] {
+  return requests.map(describeRequest).map(({ title, body }) => `\n${title}:\n${indent(body)}`);
+}
+
+export function describeMission(mission: Mission): string {
+  const { id, status, reason, goal, tasks, criteria, deadline, result } = mission;
+  const rows = tasks.map((task) => [
+    task.id,
+    task.overridden ? 'done (by override)' : task.state,
+    count(task.attempts, 'attempt'),
+    oneLine(task.obstacle ? `${task.title}: ${task.obstacle.reason}` : task.title, 120),
+  ]);
+  return lines(
+    `Mission ${id}: ${status}${mission.untilStopped ? `, in cycle ${mission.cycle}` : ''}`,
+    reason !== null && hanging('Reason: ', reason),
+    `Goal: ${oneLine(goal, 200)}`,
+    `Cost: ${describeCost(mission)}`,
+    deadline !== null && `Ends by: ${localTime(deadline)}`,
+    criteria.length > 0 &&
+      `Criteria:\n${indent(criteria.map(({ met, text }) => hanging(met ? '[x] ' : '[ ] ', text)).join('\n'))}`,
+    rows.length > 0 && `Tasks:\n${indent(table(rows))}`,
+    ...describeRequests(mission),
+    result && `\nResult (${VERIFICATION[result.verification]}):\n\n${result.text.trimEnd()}`,
+  );
+}

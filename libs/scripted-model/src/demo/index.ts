@@ -1,0 +1,2 @@
+export { DEMO_MISSION, demoFolder } from './mission.js';
+export { demoScript } from './demo-script.js';
