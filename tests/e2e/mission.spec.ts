@@ -381,4 +381,12 @@ describe('a model that errs', () => {
     const spec = team({}, { worker: { model: 'openai/gpt-6-sol' } });
     await expect(rig.start({}, { team: spec })).rejects.toThrow('OPENAI_API_KEY');
   });
+
+  it('fails after one call, naming the setting and not the key, when the provider refuses the key', async () => {
+    const run = await rig.start({}, { team: team({}, { lead: { model: 'minimax/MiniMax-M2' } }) });
+    const { status, reason, spent } = await run.settled();
+    expect([status, reason, spent.tokens]).toEqual(['failed', expect.stringContaining('MINIMAX_API_KEY'), 0]);
+    expect(await run.events('callFailed')).toHaveLength(1);
+    expect(JSON.stringify(await run.commits())).not.toContain('wrong-key');
+  });
 });

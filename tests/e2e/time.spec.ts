@@ -33,7 +33,9 @@ async function keep(name: string, workflowId: string, runId?: string) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(
     `${folder}/${name}.json`,
-    JSON.stringify(history, (key, value) => (key === 'identity' ? undefined : value)),
+    JSON.stringify(history, (key, value) =>
+      key === 'identity' || value?.kind === 'TASK_QUEUE_KIND_STICKY' ? undefined : value,
+    ),
   );
 }
 
@@ -80,6 +82,7 @@ describe('a mission that runs until it is stopped', () => {
     const firstRun = (await eventually('the workflow', () => temporal.workflow.getHandle(run.id).describe()))
       .runId;
     await run.send({ type: 'approve' });
+    for (const reached of [10, 20]) await run.until((now) => now.cycle > reached);
     const mission = await run.until(({ sleep }) => sleep?.until === null);
     expect([mission.cycle, mission.result!.text, mission.result!.verification]).toEqual([
       31,

@@ -1,19 +1,18 @@
 import {
-  commandIdOf,
+  DIRECTORY,
+  EMPTY_DIRECTORY,
   mintId,
   missionRef,
   Refusal,
   refuse,
   scheduleRef,
-  specOf,
+  specIn,
   type Actor,
-  type Mission,
-  type MissionEvent,
+  type Directory,
   type MissionRequest,
   type MissionSpec,
 } from '#domain';
 import type { Aggregates } from './aggregates.js';
-import type { Executed } from './command-handler.js';
 import type { Models } from './ports/models.js';
 
 export interface StartDependencies {
@@ -22,35 +21,20 @@ export interface StartDependencies {
   defaultModel: string | undefined;
 }
 
+export async function loadDirectory({ directory }: Aggregates): Promise<Directory> {
+  return (await directory.load(DIRECTORY)) ?? EMPTY_DIRECTORY;
+}
+
 /** Fills in the defaults. Throws a `Refusal` for bad input, and for a model that cannot be called. */
-export function usableSpec(
+export async function usableSpec(
   request: MissionRequest,
-  { models, defaultModel }: Omit<StartDependencies, 'aggregates'>,
-): MissionSpec {
-  const spec = specOf(request, defaultModel, Date.now());
+  { aggregates, models, defaultModel }: StartDependencies,
+): Promise<MissionSpec> {
+  const spec = specIn(await loadDirectory(aggregates), request, defaultModel, Date.now());
   const problem = spec.team.members
     .map(({ model }) => models.problemWith(model))
     .find((found) => found !== undefined);
   return problem === undefined ? spec : refuse('invalid', problem);
-}
-
-/** The same actor and key give the same mission, whose id is `mintId('m', actor, idempotencyKey)`. */
-export async function startMission(
-  request: MissionRequest,
-  { actor, idempotencyKey }: { actor: Actor; idempotencyKey: string },
-  dependencies: StartDependencies,
-): Promise<Executed<Mission, MissionEvent>> {
-  const ref = missionRef(mintId('m', actor, idempotencyKey));
-  try {
-    const command = { type: 'start', spec: usableSpec(request, dependencies) } as const;
-    return await dependencies.aggregates.missions.execute(ref, command, {
-      actor,
-      commandId: commandIdOf(actor, idempotencyKey),
-    });
-  } catch (error) {
-    if (error instanceof Refusal) return { ok: false, refusal: error };
-    throw error;
-  }
 }
 
 /**
@@ -66,7 +50,15 @@ export async function startScheduled(
   if (!schedule || schedule.deleted) return null;
   const actor: Actor = { kind: 'schedule', id, onBehalfOf: schedule.createdBy };
   const ref = missionRef(mintId('m', actor, key));
-  const spec = specOf(schedule.mission, defaultModel ?? 'unset', Date.now());
+  const directory = await loadDirectory(aggregates);
+  let spec: MissionSpec;
+  try {
+    spec = specIn(directory, schedule.mission, defaultModel ?? 'unset', Date.now());
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // Its team has been deleted, which the schedule shows as its problem. An earlier try may have started it.
+    return (await aggregates.missions.load(ref)) ? ref.id : null;
+  }
   const started = await aggregates.missions.execute(ref, { type: 'start', spec }, { actor });
   // The one refusal left is an end date that has passed.
   return started.ok ? ref.id : null;

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { briefings } from '#agent';
-import { Aggregates, liveThreads, PostOffice, startMission } from '#core';
+import { MusterlogClient } from '#client';
+import { Aggregates, liveThreads, PostOffice } from '#core';
 import {
   describeProgress,
   mintId,
@@ -14,7 +15,6 @@ import {
   type MissionRequest,
 } from '#domain';
 import { connectBus } from '#event-log';
-import { createModels } from '#models';
 import { busSettings, readSettings } from '#platform';
 import { ROOT } from '#programs';
 import { startScriptedModel, type ScriptedRequest } from '#scripted-model';
@@ -22,7 +22,7 @@ import { startStack } from '#testing';
 import { createWorkspaces } from '#workspace';
 import { allText, roleOf, WELL_BEHAVED, type Cast, type Role } from './scripts.js';
 
-const PERSON = { kind: 'person', id: 'tester' } as const;
+const PERSON = { kind: 'person', id: 'admin' } as const;
 const SERVICES = ['gateway', 'leader', 'worker', 'verifier', 'memory'];
 const SILENT = { info() {}, warn() {}, error() {} };
 
@@ -40,8 +40,8 @@ export async function eventually<Value>(what: string | (() => string), probe: ()
 }
 
 /**
- * A whole real stack on one scripted model server, where each mission has a script of its own. Tests send
- * commands to the log and read it directly, so they see the engine's own state and not a projection of it.
+ * A whole real stack on one scripted model server, where each mission has a script of its own. Missions start
+ * through the gateway. Tests then use the log directly, so they see the engine's own state and not a projection of it.
  */
 export async function startRig({
   env = {},
@@ -59,7 +59,8 @@ export async function startRig({
     },
   });
   const others = everyProvider ? { ...model.env('openai'), ...model.env('compatible') } : {};
-  const settings = { ...others, ...model.env(provider), ...env };
+  const wrongKey = { MINIMAX_BASE_URL: `${model.url}/v1`, MINIMAX_API_KEY: 'wrong-key' };
+  const settings = { ...wrongKey, ...others, ...model.env(provider), ...env };
   const services = SERVICES.map((name) => ({
     name,
     copies: copies[name] ?? 1,
@@ -69,6 +70,7 @@ export async function startRig({
     env: settings,
     only: { servers: ['nats', 'mongodb', 'temporal'], services },
   });
+  const client = new MusterlogClient(stack);
   const connect = async () => {
     const bus = await connectBus(busSettings(readSettings(stack.env)), SILENT);
     const aggregates = new Aggregates(bus.log);
@@ -144,6 +146,7 @@ export async function startRig({
 
   return {
     stack,
+    client,
     model,
     script,
     follow,
@@ -151,7 +154,7 @@ export async function startRig({
 
     async start(
       cast: Cast,
-      { files = {}, ...request }: Partial<MissionRequest> & { files?: Record<string, string> } = {},
+      { files = {}, team, ...request }: Partial<MissionRequest> & { files?: Record<string, string> } = {},
     ) {
       const { goal, requests } = script(cast);
       const id = mintId('m', PERSON, goal);
@@ -159,16 +162,9 @@ export async function startRig({
       for (const [file, content] of Object.entries(files)) await workspace.writeFile(file, content);
       const snapshot = await workspace.snapshot();
       await workspace.close();
-      const started = await startMission(
-        { goal, snapshot, approvePlans: true, ...request },
-        { actor: PERSON, idempotencyKey: goal },
-        {
-          aggregates: link.aggregates,
-          models: createModels(settings),
-          defaultModel: settings.MUSTERLOG_MODEL,
-        },
-      );
-      if (!started.ok) throw started.refusal;
+      const named = typeof team === 'object' ? { teamDefinition: team } : { team };
+      const input = { goal, snapshot, approvePlans: true, ...named, ...request };
+      await client.missions.start(input, { idempotencyKey: goal });
       return follow(id, requests);
     },
 
