@@ -266,7 +266,8 @@ describe('a whole stack, through the API', () => {
       return after.commits.length > before.commits.length ? undefined : [before, after];
     });
     await mongo.close();
-    expect(Object.keys(live).filter((name) => live[name].length === 0)).toEqual(['schedules']);
+    for (const name of ['missions', 'tasks', 'reviews', 'requests', 'results', 'threads', 'messages'])
+      expect(live[name].length).toBeGreaterThan(1);
     expect(rebuilt).toEqual(live);
   });
 
