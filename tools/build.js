@@ -1,31 +1,17 @@
 // Compiles apps/ and libs/ into dist/ with swc. Only files that are newer than their output are touched,
 // so it is cheap enough to run before every start. Types are checked separately, by tsc.
 import { globSync } from 'node:fs';
-import { copyFile, mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
+import { buildConsole } from './build-console.js';
+import { modified, replaceFile } from './build-files.js';
 
 const root = path.resolve(import.meta.dirname, '..');
 const WORKFLOW_BUNDLE = 'dist/workflow-bundle.js';
 
-/** @param {string} file */
-async function modified(file) {
-  return (await stat(file).catch(() => undefined))?.mtimeMs ?? 0;
-}
-
 /** @param {string} source */
 function outputOf(source) {
   return path.join('dist', source.replace(/\.ts$/, '.js'));
-}
-
-/**
- * A running stack may restart a service at any moment, so it must never meet a half-written file.
- * @param {string} file
- * @param {string} content
- */
-async function replaceFile(file, content) {
-  const draft = `${file}.${String(process.pid)}.tmp`;
-  await writeFile(draft, content);
-  await rename(draft, file);
 }
 
 /** @param {string} source */
@@ -46,7 +32,9 @@ async function bundleWorkflows() {
 }
 
 process.chdir(root);
-const sources = globSync('{apps,libs}/**/src/**/*.{ts,md,yaml}', { exclude: ['**/*.spec.ts', '**/*.d.ts'] });
+const sources = globSync('{apps,libs}/**/src/**/*.{ts,md,yaml}', {
+  exclude: ['libs/console/**', '**/*.spec.ts', '**/*.fixture.ts', '**/*.d.ts'],
+});
 const toolchain = Math.max(await modified('.swcrc'), await modified('node_modules/.package-lock.json'));
 let workflowsChanged = toolchain;
 await Promise.all(
@@ -62,3 +50,4 @@ for (const file of globSync('dist/{apps,libs}/**/*.{js,md,yaml}')) {
   if (!outputs.has(file)) await rm(file, { force: true });
 }
 if (workflowsChanged > (await modified(WORKFLOW_BUNDLE))) await bundleWorkflows();
+await buildConsole();

@@ -54,6 +54,11 @@ export function escalationOf(mission: Mission, task: string | undefined): Reques
   return mission.requests.values().find((request) => request.kind === 'escalation' && request.task === task);
 }
 
+/** The approval that a thread has asked for, while it is open. */
+export function requestOf(mission: Mission, thread: string): Request | undefined {
+  return mission.requests.values().find((request) => 'thread' in request && request.thread === thread);
+}
+
 /** It has been woken, and has not yet reported that it is through. */
 export function hasWork(seat: Seat): boolean {
   return seat.status !== 'closed' && seat.wokenAt > seat.settledAt;

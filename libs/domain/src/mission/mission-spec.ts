@@ -11,6 +11,8 @@ import { checkCommand, criterionText } from './plan.js';
 export interface MissionSpec {
   goal: string;
   team: Team;
+  /** The stored team that `team` was taken from, if it was. */
+  teamId?: string;
   criteria: string[];
   /** Preferences that agents are told, and that block nothing. */
   qualitySignals: string[];
@@ -75,6 +77,13 @@ const requestSchema = settingsSchema.extend({
 });
 export type MissionRequest = z.input<typeof requestSchema>;
 
+/** A setting that is named with no value is left as it is. */
+export function definedOnly<Settings extends object>(settings: Settings): Partial<Settings> {
+  return Object.fromEntries(
+    Object.entries(settings).filter(([, value]) => value !== undefined),
+  ) as Partial<Settings>;
+}
+
 export function budgetOf({ budgetUsd, budgetTokens }: MissionSettings, otherwise: Amount): Amount {
   return {
     microUsd: budgetUsd === undefined ? otherwise.microUsd : Math.round(budgetUsd * 1e6),
@@ -97,7 +106,7 @@ export function specOf(input: MissionRequest, defaultModel: string | undefined, 
   const team = resolveTeam(typeof named === 'string' ? builtInTeam(named) : named, defaultModel);
   return {
     goal: request.goal,
-    team: { ...team, limits: { ...team.limits, ...request.limits } },
+    team: { ...team, limits: { ...team.limits, ...definedOnly(request.limits ?? {}) } },
     criteria: [...new Set(request.criteria)],
     qualitySignals: request.qualitySignals ?? [],
     checks: request.checks,

@@ -11,7 +11,8 @@ export function shorten(text: string, length: number): string {
 /** Why a review did not pass, in a few sentences for a person. */
 export function summariseReview(review: Review): string {
   if (review.override) return `${review.override.by} overrode the verdict: ${review.override.note}`;
-  if (review.clearance === 'refused') return 'A person did not allow its checks to run.';
+  if (review.clearance === 'refused')
+    return "A person or the team's permissions did not allow its checks to run.";
   const checks = (review.checkResults ?? []).filter((check) => !check.passed);
   const panel = review.panel.flatMap(({ agent, verdict, faults }) => {
     if (!verdict)

@@ -76,6 +76,8 @@ export interface Seat extends Admission {
   wokenAt: number;
   settledAt: number;
   reportedTurn: number;
+  /** The mission's version up to which its model had read, when that turn ended. */
+  readThrough: number;
   reminders: number;
   outages: number;
   wait?: Wait;
@@ -155,6 +157,8 @@ export interface Mission {
   /** The deliverable's criteria that some Verifier has found met. */
   criteriaMet: string[];
   cycle: number;
+  /** A cycle has ended, and neither a sleep nor a word from outside has begun the next. */
+  betweenCycles: boolean;
   /** A person has approved a plan. In a mission that runs in cycles, that covers the later ones. */
   planApproved: boolean;
   tally: Tally;

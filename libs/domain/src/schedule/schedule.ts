@@ -4,11 +4,15 @@ import { parseInput } from '../log/parse-input.js';
 import { refuse } from '../log/refusal.js';
 import type { MissionRequest } from '../mission/mission-spec.js';
 
-function isTimeZone(timeZone: string): boolean {
+/** Intl takes any case, and offsets such as +02:00. Temporal takes only a name as the IANA database spells it. */
+function zoneNamed(timeZone: string): string | undefined {
   try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+    const name = new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+    if (/^[+-]/.test(name)) return undefined;
+    // Intl gives some zones an older name, such as Asia/Calcutta, which a server may not have.
+    return name.toLowerCase() === timeZone.toLowerCase() ? name : timeZone;
   } catch {
-    return false;
+    return undefined;
   }
 }
 
@@ -21,7 +25,11 @@ export const timingSchema = z
       .min(1)
       .max(366 * 86_400)
       .optional(),
-    timeZone: z.string().refine(isTimeZone, 'use an IANA name, such as Europe/Berlin').default('UTC'),
+    timeZone: z
+      .string()
+      .transform(zoneNamed)
+      .pipe(z.string('use an IANA name, such as Europe/Berlin'))
+      .default('UTC'),
     /** What happens when the previous mission is still open: `skip` this start, `queue` one, or `allow` both. */
     overlap: z.enum(['skip', 'queue', 'allow']).default('skip'),
     /** A start that was missed while the stack was down is made up only within this long. */

@@ -35,15 +35,21 @@ function matches(pattern: string, text: string): boolean {
   return text.length - last.length >= position && text.endsWith(last);
 }
 
+/** A shell reads a run of blanks, or a line that goes on after a backslash, as it reads one space. */
+const evenlySpaced = (text: string): string => text.replaceAll('\\\n', '').replace(/[ \t]+/g, ' ');
+
 function applies(rule: Rule, action: Action): boolean {
   if (!(rule.tool === 'edit' ? action.edits : matches(rule.tool, action.tool))) return false;
-  const { pattern } = rule;
-  if (pattern === undefined) return true;
-  const subject = action.subject ?? '';
-  const parts = subject.split(/[;&|\n`()]+/).map((part) => part.trim());
+  if (rule.pattern === undefined) return true;
+  const pattern = evenlySpaced(rule.pattern);
+  const subject = evenlySpaced(action.subject ?? '');
+  const parts = subject
+    .split(/[;&|\n`()]+/)
+    .map((part) => part.trim())
+    .filter((part) => part !== '');
   // A chain of commands is allowed only if every link is, and is held if any link is.
   return rule.effect === 'allow'
-    ? parts.every((part) => part === '' || matches(pattern, part))
+    ? parts.length > 0 && parts.every((part) => matches(pattern, part))
     : [subject, ...parts].some((part) => matches(pattern, part));
 }
 

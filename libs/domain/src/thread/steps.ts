@@ -7,12 +7,12 @@ import type { Settlement } from './events.js';
 import { chargeOf } from './evolve-thread.js';
 import { addNote, answerOpenCalls, cutTurn, type ThreadDecision } from './interrupt.js';
 import { affordableOutput, planCall, worstCase } from './quote.js';
-import type { Turn } from './state.js';
+import type { PendingCall, Turn } from './state.js';
 import type { TurnOutcome } from './turn.js';
 
 const REPEATS = { warn: 3, stop: 5 };
 /** Failed calls in a row that a runner sits out. Past that, or past `LONG_WAIT_MS`, the thread gives up its slot. */
-const PATIENCE = { unavailable: 6, rateLimit: 20 };
+const PATIENCE = { unavailable: 6, aborted: 6, rateLimit: 20 };
 const LONG_WAIT_MS = 60_000;
 
 const turnOf = ({ state }: ThreadDecision): Turn => known(state.turn, 'a turn');
@@ -60,11 +60,21 @@ function startCall(
   });
 }
 
+function openCall({ state }: ThreadDecision, key: string): PendingCall {
+  return (
+    state.batch?.find((pending) => pending.key === key && !pending.result) ??
+    refuse('conflict', `Tool call ${key} is not open.`)
+  );
+}
+
 export function proceed(
   decision: ThreadDecision,
   { outcomes, next }: OfType<RunnerCommand, 'proceed'>,
 ): void {
-  for (const outcome of outcomes) decision.emit({ type: 'toolFinished', outcome });
+  for (const outcome of outcomes) {
+    openCall(decision, outcome.key);
+    decision.emit({ type: 'toolFinished', outcome });
+  }
   const { paused, batch } = decision.state;
   if (!next) return;
   if (next.kind === 'end') {
@@ -75,6 +85,9 @@ export function proceed(
   } else if (paused) {
     decision.emit({ type: 'turnEnded', outcome: { kind: 'paused' } });
   } else if (next.kind === 'tool') {
+    const { started, ruling } = openCall(decision, next.key);
+    if (started) refuse('conflict', 'That call has been started before.');
+    if (ruling?.approved === false) refuse('forbidden', 'A person refused that call.');
     decision.emit({ type: 'toolStarted', key: next.key });
   } else {
     startCall(decision, next);
@@ -143,6 +156,7 @@ export function recordFailure(
         reason,
         retryAfterMs: failure.retryAfterMs,
       });
+    case 'aborted':
     case 'rateLimit':
     case 'unavailable': {
       const { retryAfterMs } = failure;
@@ -160,7 +174,6 @@ export function recordFailure(
       return fault(decision, 'timeout', reason);
     case 'rejected':
       return fault(decision, 'model', reason);
-    case 'aborted':
   }
 }
 

@@ -11,6 +11,7 @@ import { endMission, requestStop } from './endings.js';
 import { handleFault } from './faults.js';
 import { advanceReview, voidReview } from './reviews.js';
 import { followDependencies, reachCheckpoint, startReadyTasks } from './scheduling.js';
+import { seatLeader } from './steering.js';
 
 /** A wake-up counts as late past this. */
 const ON_TIME_MS = 2000;
@@ -51,23 +52,14 @@ function advanceReviews(decision: MissionDecision): void {
 }
 
 function endWaits(decision: MissionDecision): void {
-  const { state, context } = decision;
-  const waiting = openSeats(state).filter((seat) => seat.wait);
-  const recovered = waiting.filter(
-    ({ wait }) => wait?.kind === 'provider' && context.now >= (wait.until ?? Infinity),
-  );
-  // Funds go to one thread at a time. Its borrowing is a command too, and brings the next one here.
-  const borrowing = openSeats(state).some(
-    (seat) =>
-      hasWork(seat) &&
-      seat.notices.at(-1)?.kind === 'proceed' &&
-      !state.loans.keys().some((key) => key.startsWith(`${seat.thread}/`)),
-  );
-  const funded = borrowing
-    ? undefined
-    : waiting.find((seat) => seat.wait?.kind === 'budget' && offerFor(state, seat, seat.wait.quote));
-  for (const { thread } of [...recovered, ...(funded ? [funded] : [])])
-    decision.emit({ type: 'threadResumed', thread });
+  for (const seat of openSeats(decision.state)) {
+    const { thread, wait, reportedTurn } = seat;
+    const total = wait?.kind === 'budget' ? offerFor(decision.state, seat, wait.quote) : undefined;
+    // The loan comes with the wake-up, so that the same funds wake nobody else.
+    if (total) decision.emit({ type: 'loanGranted', thread, turn: reportedTurn + 1, total });
+    const recovered = wait?.kind === 'provider' && decision.context.now >= (wait.until ?? Infinity);
+    if (total ?? recovered) decision.emit({ type: 'threadResumed', thread });
+  }
 }
 
 /** Nothing stalls in silence: an idle agent whose move it is gets a reminder, and in the end loses the move. */
@@ -87,6 +79,7 @@ function remindIdleAgents(decision: MissionDecision): void {
 }
 
 const RULES = [
+  seatLeader,
   followClock,
   advanceReviews,
   followDependencies,

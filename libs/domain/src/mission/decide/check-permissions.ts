@@ -1,6 +1,7 @@
 import { permissionFor, type Risk, type Rule } from '../../team/permissions.js';
+import type { Member } from '../../team/team.js';
 import type { Environment } from '../../workspace/snapshot.js';
-import { findMember } from '../lookups.js';
+import { memberOf } from '../lookups.js';
 import type { Mission } from '../state.js';
 
 /** A command that can reach the network can have effects outside the workspace. */
@@ -9,9 +10,13 @@ export function commandRisk({ allowedHosts }: Environment): Risk {
 }
 
 /** A check that the Leader wrote is held to the Leader's rules and to those of the task's Worker. */
-export function permissionForCheck(mission: Mission, worker: string, command: string): Rule['effect'] {
+export function permissionForCheck(
+  mission: Mission,
+  worker: Member | undefined,
+  command: string,
+): Rule['effect'] {
   const { team, environment } = mission.spec;
-  const chain = [team.lead, worker].map((id) => findMember(mission, id)?.permissions ?? []);
+  const chain = [memberOf(mission, team.lead).permissions, worker?.permissions ?? []];
   const action = { tool: 'run_command', risk: commandRisk(environment), edits: false, subject: command };
   return permissionFor(action, chain, team.safety);
 }

@@ -17,7 +17,7 @@ import { submitPlan } from './planning.js';
 import { handOver, reportBlocked, submitWork } from './producing.js';
 import { answer, approve, override, reject } from './rulings.js';
 import { spawn } from './spawning.js';
-import { admitLeader, changeLead, changeSettings, pause, resume, signal } from './steering.js';
+import { changeLead, seatLeader, changeSettings, pause, resume, signal } from './steering.js';
 import { abort, kill } from './thread-control.js';
 import { borrow, requestApproval } from './turn-needs.js';
 import { reportThread } from './turn-reports.js';
@@ -33,11 +33,14 @@ function promptOrAnswer(decision: MissionDecision, command: OfType<SharedCommand
   const questions = requestsOf(decision.state, 'question', 'escalation');
   const answers =
     decision.context.actor.kind === 'person' && command.to === 'leader' && questions.length === 1;
-  if (answers) answer(decision, { type: 'answer', text: command.text });
-  else prompt(decision, command);
+  if (answers) return answer(decision, { type: 'answer', text: command.text });
+  // After a follow-up, there is no Leader yet.
+  seatLeader(decision);
+  prompt(decision, command);
 }
 
 const ANYONE: Actor['kind'][] = ['person', 'agent', 'engine', 'schedule'];
+const ENGINE: Actor['kind'][] = ['engine'];
 
 /** The one authorisation rule: who may send each command. An agent's role is checked by the handler. */
 const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } = {
@@ -74,24 +77,25 @@ const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } 
   requestApproval: [['agent'], requestApproval],
   borrow: [['agent'], borrow],
 
-  tick: [['engine'], () => undefined],
-  reportThread: [['engine'], reportThread],
+  tick: [ENGINE, () => undefined],
+  reportThread: [ENGINE, reportThread],
   recordChecks: [
-    ['engine'],
+    ENGINE,
     (decision, { review, results }) => {
       if (decision.state.jobs.has(review)) decision.emit({ type: 'checksFinished', review, results });
     },
   ],
   recordMerge: [
-    ['engine'],
+    ENGINE,
     (decision, { job, merge }) => {
       if (decision.state.jobs.has(job)) decision.emit({ type: 'mergeFinished', job, merge });
     },
   ],
   stallJob: [
-    ['engine'],
+    ENGINE,
     (decision, { job, reason }) => {
-      if (!decision.state.jobs.has(job)) return;
+      const open = decision.state.jobs.get(job);
+      if (!open || open.stalled !== undefined) return;
       decision.emit({ type: 'jobStalled', job, reason });
       decision.emit({ type: 'reportIssued', kind: 'blocked', text: reason });
     },
@@ -110,28 +114,29 @@ function start(spec: MissionSpec, context: CommitContext): MissionEvent[] {
     evolveMission,
   );
   decision.emit({ type: 'reportIssued', kind: 'started', text: 'The mission has started.' });
-  admitLeader(decision);
+  advance(decision);
   return [started, ...decision.events];
 }
 
-/** A person can take a mission up again with a follow-up or an override, unless it was stopped. */
-function checkOpen(decision: MissionDecision, command: Command): void {
-  const { ended, stopping } = decision.state;
-  const { kind } = decision.context.actor;
-  const bookkeeping = ['tick', 'reportThread', 'recordChecks', 'recordMerge', 'stallJob'].includes(
-    command.type,
-  );
-  if (bookkeeping || (!ended && !stopping)) return;
-  const followsUp = command.type === 'prompt' && command.to === 'leader' && ended?.outcome !== 'stopped';
-  const overrides = command.type === 'override' && ended?.outcome === 'failed';
-  if (ended && kind === 'person' && (followsUp || overrides)) {
-    decision.emit({ type: 'missionReopened' });
-    if (followsUp) admitLeader(decision);
-    return;
-  }
+/** A person can take a mission up again: with a follow-up unless it was stopped, or by passing what failed. */
+function reopens({ ended }: Mission, command: Command, actor: Actor): boolean {
+  if (!ended || actor.kind !== 'person') return false;
+  if (command.type === 'override') return command.verdict === 'pass' && ended.outcome === 'failed';
+  return command.type === 'prompt' && command.to === 'leader' && ended.outcome !== 'stopped';
+}
+
+function requireOpen({ ended, stopping }: Mission, { type }: Command): void {
+  // The engine's records of what has happened are always taken.
+  if (COMMANDS[type][0] === ENGINE) return;
+  if (stopping) refuse('conflict', 'The mission is stopping.');
   // The budget of a finished mission can be raised for a follow-up.
-  if (ended && command.type === 'changeSettings') return;
-  refuse('conflict', ended ? `The mission has ended as ${ended.outcome}.` : 'The mission is stopping.');
+  if (ended && type !== 'changeSettings') refuse('conflict', `The mission has ended as ${ended.outcome}.`);
+}
+
+/** A runner that froze may speak after its thread has moved on to a later turn. */
+function requireCurrent({ seats }: Mission, command: Command, { thread }: Actor): void {
+  const seat = seats.get(thread ?? '');
+  if (seat && 'seen' in command && command.seen < seat.readThrough) refuse('fenced', 'That turn is over.');
 }
 
 function decideMission(
@@ -145,16 +150,12 @@ function decideMission(
   if (!senders.includes(context.actor.kind))
     refuse('forbidden', `Only a ${senders.join(' or ')} may ${command.type}.`);
   if (command.type === 'stop' && (state.stopping ?? state.ended?.outcome === 'stopped')) return [];
+  requireCurrent(state, command, context.actor);
 
   const decision = new Decision(state, context, evolveMission);
-  checkOpen(decision, command);
+  if (reopens(state, command, context.actor)) decision.emit({ type: 'missionReopened' });
+  else requireOpen(state, command);
   (handler as Handler<Command['type']>)(decision, command);
-  if (
-    state.ended &&
-    !decision.state.ended &&
-    decision.state.seats.get(decision.state.leader ?? '')?.status !== 'open'
-  )
-    admitLeader(decision);
   advance(decision);
   return decision.events;
 }

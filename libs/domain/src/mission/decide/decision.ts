@@ -18,13 +18,28 @@ export function actingSeat({ state, context }: MissionDecision, ...roles: Role[]
 
 /** An agent may not end its turn past a message that its model has not seen. */
 export function requireRead(seat: Seat, seen: number): void {
-  const binding = ['message', 'attempt', 'settingsChanged', 'helperEnded', 'checkpoint'];
+  const binding = [
+    'message',
+    'attempt',
+    'settingsChanged',
+    'helperEnded',
+    'checkpoint',
+    'planReturned',
+    'deliveryReturned',
+    'published',
+  ];
   if (seat.notices.some((notice) => notice.version > seen && binding.includes(notice.kind))) {
     refuse(
       'unread',
       'Not accepted yet: a new message has arrived and follows. Take it into account, then call this again.',
     );
   }
+}
+
+/** Each cycle starts the loop bounds anew, so cycles must not follow one another with no pause. */
+export function requireNewCycle({ betweenCycles }: Mission): void {
+  if (betweenCycles)
+    refuse('conflict', "This cycle's result is published. Call sleep until the next one is due.");
 }
 
 export function requireText(text: string, what: string, limit = 100_000): void {

@@ -1,4 +1,4 @@
-import { childrenOf, hasWork, openSeat, seatOf } from '../lookups.js';
+import { childrenOf, hasWork, openSeat, requestOf, seatOf } from '../lookups.js';
 import type { MissionDecision } from './decision.js';
 import { withdrawRequests } from './requests.js';
 
@@ -30,9 +30,10 @@ export function killThread(decision: MissionDecision, thread: string | undefined
 export function retireThread(decision: MissionDecision, thread: string | undefined): void {
   const seat = openSeat(decision.state, thread);
   if (!seat) return;
+  // With its request withdrawn, a turn that waits for a ruling would never end.
+  if (requestOf(decision.state, seat.thread)) return killThread(decision, thread, 'its part is over');
   decision.emit({ type: 'threadRetired', thread: seat.thread });
   killChildren(decision, seat.thread, 'the thread that spawned it has finished');
-  withdrawRequests(decision, (request) => 'thread' in request && request.thread === thread);
   if (!hasWork(seat)) closeSeat(decision, seat.thread);
 }
 

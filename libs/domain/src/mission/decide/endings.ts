@@ -37,15 +37,17 @@ export function publishResult(decision: MissionDecision, result: Result): void {
   const { spec, cycle } = decision.state;
   decision.emit({ type: 'resultPublished', result });
   if (spec.untilStopped) {
+    // Its tasks may depend on those that the cycle has just forgotten.
+    withdrawRequests(decision, (request) => request.kind === 'plan');
     if (!result.unchanged)
       decision.emit({ type: 'reportIssued', kind: 'completed', text: `Cycle ${cycle} has a new result.` });
     return;
   }
-  withdrawRequests(decision, () => true);
   for (const { thread } of openSeats(decision.state)) {
     if (thread === decision.state.leader) retireThread(decision, thread);
     else killThread(decision, thread, 'the mission has ended');
   }
+  withdrawRequests(decision, () => true);
   endMission(
     decision,
     result.verification === 'unverified' ? 'answered' : 'delivered',

@@ -2,10 +2,10 @@ import type { OfType } from '../../log/decider.js';
 import { refuse } from '../../log/refusal.js';
 import { BOUNDS } from '../../team/limits.js';
 import type { AgentCommand } from '../commands.js';
-import { escalationOf, requestsOf, tasksIn, unfinishedTasks } from '../lookups.js';
+import { escalationOf, openReview, requestsOf, tasksIn, unfinishedTasks } from '../lookups.js';
 import type { Mission } from '../state.js';
 import { escalateTask } from './attempts.js';
-import { actingSeat, requireRead, requireText, type MissionDecision } from './decision.js';
+import { actingSeat, requireNewCycle, requireRead, requireText, type MissionDecision } from './decision.js';
 import { killThread } from './dismiss.js';
 import { publishResult, requestStop } from './endings.js';
 import { openRequest, withdrawRequests } from './requests.js';
@@ -69,6 +69,8 @@ export function sleep(
 ): void {
   requireRead(actingSeat(decision, 'leader'), seen);
   const { state, context } = decision;
+  if (until !== null && Number.isNaN(new Date(until).getTime()))
+    refuse('invalid', 'That is not a usable date.');
   if (until !== null && until < context.now - 60_000) {
     refuse('invalid', `That time has passed. It is now ${new Date(context.now).toISOString()}.`);
   }
@@ -99,10 +101,15 @@ function obstacleToFinishing(mission: Mission): string | undefined {
 export function finish(decision: MissionDecision, command: OfType<AgentCommand, 'finish'>): void {
   const leader = actingSeat(decision, 'leader');
   requireRead(leader, command.seen);
+  requireNewCycle(decision.state);
   requireText(command.deliverable, 'deliverable', 1_000_000);
   const obstacle = obstacleToFinishing(decision.state);
   if (obstacle !== undefined) refuse('conflict', obstacle);
+  const replaces = openReview(decision.state, decision.state.delivery) !== undefined;
   voidReview(decision, decision.state.delivery);
+  if (replaces && decision.state.tally.deliveries > decision.state.spec.team.limits.repairs) {
+    refuse('limit', 'Your last try is being judged, and cannot be replaced. End your turn to wait for it.');
+  }
 
   const { spec, criteria, criteriaRevision, snapshot, tasks, tally, result } = decision.state;
   const text = command.deliverable;

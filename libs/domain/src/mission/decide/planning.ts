@@ -3,7 +3,7 @@ import { refuse } from '../../log/refusal.js';
 import type { AgentCommand } from '../commands.js';
 import type { Plan } from '../plan.js';
 import type { Mission } from '../state.js';
-import { actingSeat, requireRead, type MissionDecision } from './decision.js';
+import { actingSeat, requireNewCycle, requireRead, type MissionDecision } from './decision.js';
 import { killThread } from './dismiss.js';
 import { openRequest, withdrawRequests } from './requests.js';
 import { voidReview } from './reviews.js';
@@ -11,15 +11,15 @@ import { validatePlan } from './validate-plan.js';
 
 /** Otherwise a Leader could pass by striking out the criterion that its deliverable failed. */
 function dropsFailedCriterion(mission: Mission, plan: Plan): boolean {
-  const findings = mission.reviews
-    .get(mission.delivery ?? '')
-    ?.panel.flatMap(({ verdict }) => verdict?.findings ?? []);
+  const findings = [...mission.reviews.values()].flatMap(({ panel }) =>
+    panel.flatMap(({ verdict }) => verdict?.findings ?? []),
+  );
   return mission.criteria.some(
     ({ id, text, source }) =>
       source === 'plan' &&
       plan.criteria.length > 0 &&
       !plan.criteria.includes(text) &&
-      findings?.some((finding) => finding.criterion === id && !finding.met),
+      findings.some((finding) => finding.criterion === id && !finding.met),
   );
 }
 
@@ -32,14 +32,14 @@ function needsApproval(mission: Mission, plan: Plan): boolean {
 }
 
 export function acceptPlan(decision: MissionDecision, plan: Plan): void {
-  voidReview(decision, decision.state.delivery);
   for (const definition of plan.tasks) {
     const old = decision.state.tasks.get(definition.id);
     if (!old) continue;
     voidReview(decision, old.review);
     withdrawRequests(decision, (request) => request.kind === 'escalation' && request.task === old.id);
     // The same Worker goes on from where it is, unless the ground under the task has changed.
-    if (old.worker !== definition.worker || old.dependsOn.join() !== definition.dependsOn.join()) {
+    const redone = plan.tasks.some(({ id }) => definition.dependsOn.includes(id));
+    if (redone || old.worker !== definition.worker || old.dependsOn.join() !== definition.dependsOn.join()) {
       killThread(decision, old.thread, 'its task was changed');
     }
   }
@@ -49,6 +49,7 @@ export function acceptPlan(decision: MissionDecision, plan: Plan): void {
 export function submitPlan(decision: MissionDecision, command: OfType<AgentCommand, 'submitPlan'>): void {
   requireRead(actingSeat(decision, 'leader'), command.seen);
   const { state } = decision;
+  requireNewCycle(state);
   const { maxRounds } = state.spec.team.limits;
   if (state.tally.rounds >= maxRounds) {
     refuse(
@@ -58,6 +59,8 @@ export function submitPlan(decision: MissionDecision, command: OfType<AgentComma
   }
   const plan = validatePlan(state, command.plan, command.rates);
   withdrawRequests(decision, (request) => request.kind === 'plan');
+  // The deliverable must not pass, and end the mission, while a person reads the plan that replaces it.
+  voidReview(decision, state.delivery);
   if (needsApproval(state, plan)) openRequest(decision, { kind: 'plan', plan });
   else acceptPlan(decision, plan);
 }

@@ -1,5 +1,5 @@
 import { BOUNDS } from '../../team/limits.js';
-import { nextId, openReview, reviewOf, taskOf, tasksIn } from '../lookups.js';
+import { hasWork, memberOf, nextId, openReview, openSeat, reviewOf, taskOf } from '../lookups.js';
 import type { Review, ReviewOutcome, Submission } from '../review.js';
 import { summariseReview } from '../review-summary.js';
 import type { Mission } from '../state.js';
@@ -10,15 +10,20 @@ import { killThread, retireThread } from './dismiss.js';
 import { publishResult, requestStop } from './endings.js';
 import { openRequest, withdrawRequests } from './requests.js';
 
+/** Nobody is asked about a check that is denied, as one can be after a handover or a change of lead. */
+function clearanceOf(mission: Mission, worker: string, checks: string[]): Review['clearance'] {
+  const effects = checks.map((check) => permissionForCheck(mission, memberOf(mission, worker), check));
+  if (effects.includes('deny')) return 'refused';
+  return effects.includes('ask') ? 'needed' : 'granted';
+}
+
 export function beginReview(decision: MissionDecision, submission: Submission): void {
   const { state } = decision;
   const review = nextId(state, 'review');
   const { task, checks, snapshot } = submission;
-  const held =
-    task !== undefined &&
-    checks.some((check) => permissionForCheck(state, taskOf(state, task).worker, check) !== 'allow');
-  decision.emit({ type: 'reviewOpened', review, submission, clearance: held ? 'needed' : 'granted' });
-  if (!held) return;
+  const clearance = task === undefined ? 'granted' : clearanceOf(state, taskOf(state, task).worker, checks);
+  decision.emit({ type: 'reviewOpened', review, submission, clearance });
+  if (clearance !== 'needed') return;
   const risk = commandRisk(state.spec.environment);
   openRequest(decision, {
     kind: 'action',
@@ -65,13 +70,15 @@ function concludeTask(decision: MissionDecision, id: string, review: Review): vo
 function concludeDelivery(decision: MissionDecision, review: Review): void {
   const { state } = decision;
   if (review.outcome === 'passed') {
-    const overridden =
-      review.override !== undefined || tasksIn(state, 'done').some((task) => task.result?.overridden);
+    // Overridden work stays in the merged files even if its task is later changed or dropped.
+    const overridden = state.reviews
+      .values()
+      .some(({ outcome, override }) => override && outcome === 'passed');
     const { text, snapshot, unchanged } = review;
     const verification = overridden ? 'overridden' : 'verified';
     publishResult(decision, { text, snapshot, unchanged, verification, review: review.id });
-  } else if (review.attempt > state.spec.team.limits.repairs) {
-    const reason = `The deliverable did not pass verification in ${review.attempt} tries. ${summariseReview(review)}`;
+  } else if (state.tally.deliveries > state.spec.team.limits.repairs) {
+    const reason = `The deliverable did not pass verification in ${state.tally.deliveries} tries. ${summariseReview(review)}`;
     requestStop(decision, 'failed', reason);
   } else {
     decision.emit({ type: 'deliveryReturned', review: review.id });
@@ -93,6 +100,16 @@ export function concludeReview(
 function needsChecks(mission: Mission, review: Review): boolean {
   const guarded = mission.spec.protect.length > 0 && review.snapshot !== review.base;
   return review.checks.length > 0 || review.conflicts.length > 0 || guarded;
+}
+
+/** What a person has just written may change what is wanted, so nothing is delivered past it. */
+function leaderOwesReply(mission: Mission): boolean {
+  const leader = openSeat(mission, mission.leader);
+  return (
+    leader !== undefined &&
+    (hasWork(leader) || leader.wait?.kind === 'budget') &&
+    leader.notices.some((notice) => notice.kind === 'message' && notice.message.from.kind !== 'agent')
+  );
 }
 
 /** Takes an open review as far as it can go: the checks first, so that no model is paid to find what they find. */
@@ -121,10 +138,8 @@ export function advanceReview(decision: MissionDecision, review: Review): void {
   if (undecided.length > 0) return;
   const verdicts = review.panel.map(({ verdict }) => verdict?.verdict);
   if (verdicts.includes('fail')) concludeReview(decision, review.id, 'rejected');
-  else
-    concludeReview(
-      decision,
-      review.id,
-      verdicts.every((verdict) => verdict === 'pass') ? 'passed' : 'inconclusive',
-    );
+  else if (verdicts.some((verdict) => verdict !== 'pass'))
+    concludeReview(decision, review.id, 'inconclusive');
+  else if (review.task !== undefined || !leaderOwesReply(decision.state))
+    concludeReview(decision, review.id, 'passed');
 }

@@ -70,7 +70,7 @@ export function override(decision: MissionDecision, command: OfType<PersonComman
   if (!review || task?.state === 'cancelled') refuse('conflict', `${subject} has no submission to judge.`);
   const outcome = command.verdict === 'pass' ? 'passed' : 'rejected';
   if (review.outcome === outcome) refuse('conflict', `${subject} has been ${outcome} already.`);
-  if (!task && (review.snapshot !== state.snapshot || unfinishedTasks(state).length > 0)) {
+  if (!task && (review.snapshot !== state.snapshot || state.round || unfinishedTasks(state).length > 0)) {
     refuse('conflict', 'The work has moved on since that deliverable was submitted.');
   }
   const ruling = { by: context.actor.id, note: command.note };

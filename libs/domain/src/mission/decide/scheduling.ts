@@ -5,7 +5,7 @@ import { nextId, openSeat, taskOf, tasksIn, unfinishedTasks } from '../lookups.j
 import type { Merge, Task } from '../state.js';
 import { markStuck, startAttempt } from './attempts.js';
 import type { MissionDecision } from './decision.js';
-import { openRequest } from './requests.js';
+import { openRequest, withdrawRequests } from './requests.js';
 import { beginReview } from './reviews.js';
 
 /** The snapshots as one. Undefined until the merge, which this orders, has been made. */
@@ -28,6 +28,7 @@ export function followDependencies(decision: MissionDecision): void {
         reason: `It depends on ${dropped.join(', ')}, which was dropped.`,
       });
     } else if (task.obstacle?.cause === 'dependency' && dropped.length === 0) {
+      withdrawRequests(decision, (request) => request.kind === 'escalation' && request.task === task.id);
       decision.emit({ type: 'taskUnblocked', task: task.id });
     }
   }

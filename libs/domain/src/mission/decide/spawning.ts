@@ -10,8 +10,7 @@ import { retireThread } from './dismiss.js';
 
 /** Verifiers are never put to work on what they may have to judge. */
 export function workingMember(mission: Mission, id: string): Member {
-  const { members, lead } = mission.spec.team;
-  const workers = members.filter((member) => member.role === 'worker' && member.id !== lead);
+  const workers = mission.spec.team.members.filter((member) => member.role === 'worker');
   return (
     workers.find((member) => member.id === id) ??
     refuse(

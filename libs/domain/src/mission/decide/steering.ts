@@ -6,15 +6,17 @@ import { BOUNDS } from '../../team/limits.js';
 import type { PersonCommand } from '../commands.js';
 import type { SettingChanges } from '../events.js';
 import { committed } from '../loans.js';
-import { findMember, nextId, openReview, openSeats, unfinishedTasks } from '../lookups.js';
-import { budgetOf, deadlineOf, settingsSchema } from '../mission-spec.js';
+import { findMember, nextId, openReview, openSeat, openSeats, unfinishedTasks } from '../lookups.js';
+import { budgetOf, deadlineOf, definedOnly, settingsSchema } from '../mission-spec.js';
 import { requireText, type MissionDecision } from './decision.js';
 import { killThread } from './dismiss.js';
 import { prompt } from './messaging.js';
 import { voidReview } from './reviews.js';
 
-export function admitLeader(decision: MissionDecision): void {
+/** An open mission always has a Leader: from its start, after a change of lead, and when it is taken up again. */
+export function seatLeader(decision: MissionDecision): void {
   const { state } = decision;
+  if (openSeat(state, state.leader)) return;
   const thread = nextId(state, 'thread');
   decision.emit({
     type: 'threadAdmitted',
@@ -49,17 +51,19 @@ export function changeSettings(
   if (total.size > BOUNDS.criteria)
     refuse('limit', `With the plan's, that makes ${total.size} criteria; the limit is ${BOUNDS.criteria}.`);
 
+  const deadline = deadlineOf(settings, context.now);
+  if (deadline !== undefined && deadline <= context.now)
+    refuse('invalid', 'The end date has passed already.');
+
   const all: SettingChanges = {
     criteria,
     qualitySignals,
-    limits,
+    limits: limits && definedOnly(limits),
     reportEverySeconds,
     budget,
-    deadline: deadlineOf(settings, context.now),
+    deadline,
   };
-  const changes: SettingChanges = Object.fromEntries(
-    Object.entries(all).filter(([, value]) => value !== undefined),
-  );
+  const changes = definedOnly(all);
   if (Object.keys(changes).length === 0) refuse('invalid', 'Name at least one setting to change.');
   decision.emit({ type: 'settingsChanged', changes });
   // A verdict is bound to the revision of the criteria that its Verifier was given.
@@ -89,7 +93,7 @@ export function changeLead(decision: MissionDecision, { agent }: OfType<PersonCo
   }
   killThread(decision, state.leader, `${agent} took over the lead`);
   decision.emit({ type: 'leadChanged', agent });
-  admitLeader(decision);
+  seatLeader(decision);
 }
 
 export function signal(decision: MissionDecision, { name, data }: OfType<PersonCommand, 'signal'>): void {

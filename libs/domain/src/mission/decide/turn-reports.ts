@@ -2,7 +2,7 @@ import type { OfType } from '../../log/decider.js';
 import { BOUNDS } from '../../team/limits.js';
 import type { TurnOutcome } from '../../thread/turn.js';
 import type { EngineCommand } from '../commands.js';
-import { hasWork, memberOf, seatOf } from '../lookups.js';
+import { hasWork, memberOf, requestOf, seatOf } from '../lookups.js';
 import type { Seat, Wait } from '../state.js';
 import { hasMove } from '../whose-move.js';
 import type { MissionDecision } from './decision.js';
@@ -30,8 +30,7 @@ function react(decision: MissionDecision, seat: Seat, outcome: TurnOutcome): voi
   if (outcome.kind === 'fault') {
     handleFault(decision, seat, outcome.cause === 'loop' ? 'loop' : 'fault', outcome.reason);
   } else if (outcome.kind === 'approval') {
-    if (state.requests.values().some((request) => 'thread' in request && request.thread === thread))
-      wait({ kind: 'approval' });
+    if (requestOf(state, thread)) wait({ kind: 'approval' });
   } else if (
     outcome.kind === 'provider' &&
     outcome.cause === 'configuration' &&

@@ -74,15 +74,16 @@ function faultsOfTask(
     ['worker', [task.worker]],
     ['verifier', task.verifiers],
   ] as const) {
-    const able = members.filter((member) => member.role === role && member.id !== mission.spec.team.lead);
+    const able = members.filter((member) => member.role === role);
     for (const id of ids.filter((named) => !able.some((member) => member.id === named))) {
       faults.push(
         `names "${id}" as a ${role}, but the ${role}s are: ${able.map((member) => member.id).join(', ')}`,
       );
     }
   }
+  const worker = members.find((member) => member.id === task.worker);
   for (const check of task.checks.filter(
-    (command) => permissionForCheck(mission, task.worker, command) === 'deny',
+    (command) => permissionForCheck(mission, worker, command) === 'deny',
   )) {
     faults.push(`has the check "${check}", which the team's permissions forbid`);
   }

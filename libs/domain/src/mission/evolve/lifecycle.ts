@@ -36,6 +36,7 @@ export function startedMission(spec: MissionSpec, { id, version, now }: CommitCo
     messages: [],
     criteriaMet: [],
     cycle: 1,
+    betweenCycles: false,
     planApproved: false,
     tally: freshTally(),
     minted: { thread: 0, review: 0, request: 0, message: 0, criterion: 0, conflict: 0 },
@@ -54,6 +55,7 @@ function changeSettings(mission: Mission, { limits, ...changes }: SettingChanges
   Object.assign(mission.spec.team.limits, limits);
   if (changes.criteria) setCriteria(mission, 'user', changes.criteria);
   if (changes.criteria ?? changes.qualitySignals) {
+    mission.betweenCycles = false;
     for (const { thread } of openSeats(mission)) {
       const leads = thread === mission.leader;
       if (leads || changes.qualitySignals) notify(mission, thread, { kind: 'settingsChanged' }, leads);
@@ -83,6 +85,7 @@ function closeRequest(
     const text = `In answer to "${request.question}":\n${event.text ?? ''}`;
     const message = { id: request.id, from: actor, to: 'leader', thread: mission.leader ?? '', text };
     mission.messages.push(message);
+    mission.betweenCycles = false;
     notify(mission, mission.leader, { kind: 'message', message });
   } else if ('review' in request) {
     reviewOf(mission, request.review).clearance = approved ? 'granted' : 'refused';
@@ -94,17 +97,25 @@ function closeRequest(
 /** Forgets the finished cycle, so that the state of a months-long mission stays small. */
 function startCycle(mission: Mission): void {
   mission.cycle += 1;
+  mission.betweenCycles = true;
   mission.tally = freshTally();
   mission.delivery = undefined;
   mission.criteriaMet = [];
-  mission.messages = mission.messages.filter((message) => message.from.kind !== 'agent');
+  const notices = [...mission.seats.values()].flatMap((seat) => seat.notices);
+  const unread = new Set(notices.flatMap((notice) => (notice.kind === 'message' ? notice.message.id : [])));
+  mission.messages = mission.messages.filter(({ id, from }) => from.kind !== 'agent' || unread.has(id));
   for (const finished of [mission.tasks, mission.reviews, mission.merges, mission.lineage]) finished.clear();
   for (const [id, seat] of mission.seats) if (seat.status === 'closed') mission.seats.delete(id);
   notify(mission, mission.leader, { kind: 'published' });
 }
 
-function tellAll(mission: Mission, kind: 'pause' | 'resume'): void {
-  for (const { thread } of openSeats(mission)) notify(mission, thread, { kind }, false);
+/** A thread that was retired during the pause is told too, since it cannot close until its turn is over. */
+function endPause(mission: Mission): void {
+  mission.pausedAt = undefined;
+  for (const { status, notices } of mission.seats.values()) {
+    if (status === 'open' || status === 'retired')
+      notices.push({ kind: 'resume', version: mission.version, wakes: false });
+  }
 }
 
 export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missionStarted' }>> = {
@@ -114,18 +125,18 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
   },
   missionPaused(mission, _event, { now }) {
     mission.pausedAt = now;
-    tellAll(mission, 'pause');
+    for (const { thread } of openSeats(mission)) notify(mission, thread, { kind: 'pause' }, false);
   },
   missionResumed(mission, _event, { now }) {
     // A round's clock stands still during a pause.
     if (mission.round)
       mission.round.startedAt += now - Math.max(mission.pausedAt ?? now, mission.round.startedAt);
-    mission.pausedAt = undefined;
-    tellAll(mission, 'resume');
+    endPause(mission);
   },
   sleepStarted(mission, { until, reason }) {
     mission.sleep = { until, reason };
     mission.tally.sleeps += 1;
+    mission.betweenCycles = false;
   },
   missionWoke(mission, { reason }) {
     mission.sleep = undefined;
@@ -152,11 +163,14 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
     mission.jobs.clear();
   },
   missionEnded(mission, { outcome, reason }) {
-    Object.assign(mission, { stopping: undefined, sleep: undefined, pausedAt: undefined, round: undefined });
+    if (mission.pausedAt !== undefined) endPause(mission);
+    Object.assign(mission, { stopping: undefined, sleep: undefined, round: undefined });
     mission.ended = { outcome, reason };
   },
   missionReopened(mission, _event, { now }) {
-    Object.assign(mission, { ended: undefined, delivery: undefined, lastReportAt: now, tally: freshTally() });
+    // The deliverable of a failed mission stays, for a person to pass.
+    if (mission.ended?.outcome !== 'failed') mission.delivery = undefined;
+    Object.assign(mission, { ended: undefined, lastReportAt: now, tally: freshTally() });
     if ((mission.spec.deadline ?? Infinity) <= now) mission.spec.deadline = null;
   },
 };

@@ -49,10 +49,11 @@ export const reviewEvolvers: Evolvers<ReviewEvent> = {
     panelist.thread = undefined;
   },
   reviewClosed(mission, { review, outcome, override }) {
-    Object.assign(reviewOf(mission, review), { outcome, override });
+    const { panel } = Object.assign(reviewOf(mission, review), { outcome, override });
     mission.jobs.delete(review);
-    // A deliverable that nobody got to judge does not count against the repairs.
-    if (review === mission.delivery && outcome === 'void') mission.tally.deliveries -= 1;
+    // A deliverable that is withdrawn counts against the repairs only if a Verifier had failed it.
+    const failed = panel.some(({ verdict }) => verdict?.verdict === 'fail');
+    if (review === mission.delivery && outcome === 'void' && !failed) mission.tally.deliveries -= 1;
   },
   deliveryReturned(mission, { review }) {
     notify(mission, mission.leader, { kind: 'deliveryReturned', review });

@@ -29,6 +29,7 @@ function admit(mission: Mission, admission: Admission): void {
     wokenAt: 0,
     settledAt: 0,
     reportedTurn: 0,
+    readThrough: 0,
     reminders: 0,
     outages: 0,
   });
@@ -51,6 +52,7 @@ function recordTurn(mission: Mission, { thread, report }: OfType<SeatEvent, 'tur
   mission.spent = sum(mission.spent, report.spent);
   mission.loans.delete(loanKey(thread, report.turn));
   seat.reportedTurn = report.turn;
+  seat.readThrough = report.readThrough;
   seat.notices = seat.notices.filter((notice) => notice.version > report.readThrough);
   if (!report.due) seat.settledAt = report.syncedThrough;
   if (!report.answered) return;
@@ -83,6 +85,7 @@ export const seatEvolvers: Evolvers<SeatEvent> = {
     mission.minted.message += 1;
     mission.messages.push(message);
     if (message.from.kind === 'agent') mission.tally.messages += 1;
+    else mission.betweenCycles = false;
     notify(mission, message.thread, { kind: 'message', message }, wakes);
   },
   messageBounced(mission, { message: id }) {
@@ -103,10 +106,15 @@ export const seatEvolvers: Evolvers<SeatEvent> = {
   },
   threadKilled(mission, { thread }) {
     const seat = seatOf(mission, thread);
+    // Only messages still matter, to be returned. The rest may speak of tasks that a cycle will forget.
+    seat.notices = seat.notices.filter(({ kind }) => kind === 'message');
     seat.notices.push({ kind: 'close', version: mission.version, wakes: false });
     Object.assign(seat, { status: 'killed', wait: undefined });
   },
   threadClosed(mission, { thread }) {
-    Object.assign(seatOf(mission, thread), { status: 'closed', notices: [] });
+    const seat = seatOf(mission, thread);
+    Object.assign(seat, { status: 'closed', notices: [] });
+    // It may have been lent funds for a turn that it never had.
+    mission.loans.delete(loanKey(thread, seat.reportedTurn + 1));
   },
 };

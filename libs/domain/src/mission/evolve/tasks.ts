@@ -29,7 +29,7 @@ function define(mission: Mission, definition: TaskDefinition): Task {
     conflicts: old?.conflicts ?? [],
     thread: old?.thread,
     base: old?.base,
-    carry: old?.result?.snapshot,
+    carry: old?.result?.snapshot ?? old?.carry,
     next: { reason: old?.attempts ? 'revised' : 'first' },
   });
   return taskOf(mission, definition.id);
@@ -56,8 +56,8 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
     const seat = seatOf(mission, thread);
     if (reason === 'rejected') task.rejections += 1;
     if (start) {
-      // After a handover the Verifiers must still see the whole change, the first Worker's part included.
-      if (reason !== 'handover') task.base = start.snapshot;
+      // A thread that goes on from unverified work keeps its base, so that the whole change is judged.
+      if (reason !== 'handover' && reason !== 'rejected') task.base = start.snapshot;
       task.conflicts = [...new Set([...task.conflicts, ...start.conflicts])];
     }
     if (!task.producers.includes(seat.agent)) task.producers.push(seat.agent);
@@ -66,12 +66,13 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
     else if (id.startsWith('conflict-')) seat.purpose = 'merging';
     if (reason !== 'first') notify(mission, thread, { kind: 'attempt', reason, note, review: task.review });
   },
-  taskDone(mission, { task: id, review: reviewId }) {
+  taskDone(mission, { task: id, review: reviewId }, { now }) {
     const { snapshot, text, override } = reviewOf(mission, reviewId);
     const task = taskOf(mission, id);
     task.result = { snapshot, summary: text, overridden: override !== undefined };
     Object.assign(task, { state: 'done', obstacle: undefined });
-    if (mission.round) mission.round.progress = true;
+    // In a mission that was taken up again there may be no round, and only a checkpoint merges the work.
+    (mission.round ??= { startedAt: now, progress: true, timedOut: false }).progress = true;
   },
   taskStuck(mission, { task: id, state, obstacle }) {
     const task = taskOf(mission, id);

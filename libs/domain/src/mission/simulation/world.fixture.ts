@@ -1,0 +1,146 @@
+import { missionDecider, NOTHING, ruleChainOf, specOf, sum, threadDecider } from '../../index.js';
+import { ENGINE, Journal, PERSON } from '../../log/journal.fixture.js';
+import { checkMissionCommit, checkThreadCommit } from './invariants.fixture.js';
+
+const MEMBERS = [
+  { id: 'lead', role: 'leader' },
+  { id: 'deputy', role: 'leader' },
+  { id: 'ann', role: 'worker' },
+  { id: 'bob', role: 'worker', permissions: [{ effect: 'ask', tool: 'run_command' }] },
+  { id: 'vic', role: 'verifier' },
+  { id: 'val', role: 'verifier' },
+];
+
+function deliveryOf(mission, seat, notice) {
+  const { kind, version, wakes } = notice;
+  if (['pause', 'resume', 'abort', 'close'].includes(kind)) return { version, wakes, control: kind };
+  if (kind === 'ruling') return { version, wakes, ruling: { key: notice.call, approved: notice.approved } };
+  if (kind === 'proceed') return { version, wakes };
+  // A brief is written from the state at the time of its delivery.
+  if (['brief', 'attempt'].includes(kind) && seat.role === 'worker' && !mission.tasks.has(seat.task))
+    throw new Error(`${seat.thread} is to be briefed on a task that the mission has forgotten`);
+  const mail = { from: ENGINE, text: kind === 'message' ? `<${notice.message.id}>` : kind };
+  return { version, wakes, mail, merge: kind === 'helperEnded' ? notice.snapshot : undefined };
+}
+
+/** One mission and its threads on the real deciders, with the messages between them carried by hand. */
+export class World {
+  clock = { now: Date.UTC(2027, 0, 1) };
+  journal = new Journal(missionDecider, 'm-1', this.clock);
+  threads = new Map();
+  runners = [];
+  /** Deliveries and reports that have been sent before, and may arrive again at any time. */
+  echoes = [];
+  /** What the provider has charged, and what the mission had spent in the days that are over. */
+  bill = NOTHING;
+  renewed = NOTHING;
+  /** The unsafe tool calls that have had their effect. */
+  effects = new Set();
+  reached = new Set();
+  #snapshots = 0;
+
+  constructor({ team, ...request }) {
+    const definition = { name: 'test', members: MEMBERS, ...team };
+    const spec = specOf({ goal: 'Do it', team: definition, ...request }, 'test/model', this.clock.now);
+    this.journal.send({ type: 'start', spec }, PERSON);
+  }
+
+  get mission() {
+    return this.journal.state;
+  }
+
+  newSnapshot() {
+    return `snapshot-${++this.#snapshots}`;
+  }
+
+  toMission(command, actor, commandId?) {
+    const before = this.mission;
+    const result = this.journal.attempt(command, actor, commandId);
+    if (result.refusal) this.reached.add(`${command.type} refused as ${result.refusal.code}`);
+    for (const event of result.events) {
+      const detail = event.outcome ?? event.wait?.kind ?? event.result?.verification ?? event.answer;
+      this.reached.add(detail ? `${event.type} ${detail}` : event.type);
+      if (event.type === 'budgetRenewed') {
+        const reported = result.events.flatMap(({ report }) => report?.spent ?? []);
+        this.renewed = sum(this.renewed, before.spent, ...reported);
+      }
+    }
+    if (result.events.length > 0) checkMissionCommit(this, before, result.events, actor);
+    return result;
+  }
+
+  toThread(id, command) {
+    if (!this.threads.has(id)) this.threads.set(id, new Journal(threadDecider, id, this.clock));
+    const journal = this.threads.get(id);
+    const before = journal.state;
+    const result = journal.attempt(command, ENGINE);
+    if (result.refusal) this.reached.add(`thread refused as ${result.refusal.code}`);
+    for (const event of result.events) this.reached.add(event.takeover ? 'takeover' : event.type);
+    if (result.events.length > 0) checkThreadCommit(this, before, journal.state, command, result.events);
+    return result;
+  }
+
+  /** What the engine owes at this moment, as actions that can be taken in any order. */
+  chores() {
+    const { mission } = this;
+    const chores = [];
+    for (const seat of mission.seats.values()) {
+      const thread = this.threads.get(seat.thread)?.state;
+      if ((seat.notices.at(-1)?.version ?? 0) > (thread?.syncedThrough ?? 0))
+        chores.push(() => this.#deliver(mission, seat));
+      if (thread?.reports.length > seat.reportedTurn || (thread?.closed && seat.status !== 'closed'))
+        chores.push(() => this.#report(thread));
+    }
+    for (const { state } of this.threads.values()) {
+      const attended = this.runners.some(({ view }) => view.id === state.id && view.epoch === state.epoch);
+      if (state.turn && !(attended && state.turn.runner)) chores.push(() => this.claim(state));
+    }
+    for (const job of mission.jobs.values()) {
+      if (job.stalled === undefined) chores.push((dice) => this.#runJob(job, dice));
+    }
+    return chores;
+  }
+
+  claim({ id, turnNumber }) {
+    const { refusal } = this.toThread(id, { type: 'claim', turn: turnNumber, runner: 'r', takeOver: true });
+    if (!refusal) this.runners.push({ view: this.threads.get(id).state });
+  }
+
+  #echoing(action) {
+    this.echoes.push(action);
+    action();
+  }
+
+  #deliver(mission, seat) {
+    const { role, agent, task, snapshot, purpose } = seat;
+    const rules = ruleChainOf(mission, seat);
+    const profile = { role, agent, task, rules, system: '', tools: [], contextTokens: 1500 };
+    const deliveries = seat.notices.map((notice) => deliveryOf(mission, seat, notice));
+    const { limits } = mission.spec.team;
+    const sync = { type: 'sync', open: { profile, snapshot }, purpose, limits, deliveries };
+    this.#echoing(() => this.toThread(seat.thread, sync));
+  }
+
+  #report({ id, reports, closed, readThrough }) {
+    const command = {
+      type: 'reportThread',
+      thread: id,
+      reports,
+      closed: closed ? { readThrough } : undefined,
+    };
+    this.#echoing(() => this.toMission(command, ENGINE));
+  }
+
+  /** With no dice, the job goes well. */
+  #runJob({ id, kind }, dice) {
+    const trouble = dice?.percent(25) ?? false;
+    const merge = { snapshot: this.newSnapshot(), conflicts: trouble ? ['a.txt'] : [] };
+    const results = [{ name: 'check', passed: !trouble, output: '' }];
+    const done =
+      kind === 'merge'
+        ? { type: 'recordMerge', job: id, merge }
+        : { type: 'recordChecks', review: id, results };
+    const command = dice?.percent(5) ? { type: 'stallJob', job: id, reason: 'The disk is full.' } : done;
+    this.#echoing(() => this.toMission(command, ENGINE));
+  }
+}
