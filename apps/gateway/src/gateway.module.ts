@@ -17,6 +17,7 @@ import { MissionCommands } from './commands/mission-commands.js';
 import { Receipts } from './commands/receipts.js';
 import { ScheduleCommands } from './commands/schedule-commands.js';
 import { UsedKeys } from './commands/used-keys.js';
+import { DIRECTORY_PROVIDERS, ImagesController } from './directory/index.js';
 import { graphqlOptions } from './graphql-options.js';
 import { SendError } from './http/send-error.js';
 import { WorkspacesController } from './http/workspaces.controller.js';
@@ -28,9 +29,10 @@ import { Pages } from './reads/pages.js';
 import { RESOLVERS } from './resolvers/index.js';
 
 @Module({
-  controllers: [WorkspacesController],
+  controllers: [WorkspacesController, ImagesController],
   providers: [
     ...RESOLVERS,
+    ...DIRECTORY_PROVIDERS,
     MissionCommands,
     ScheduleCommands,
     Receipts,

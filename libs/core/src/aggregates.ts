@@ -1,7 +1,11 @@
 import {
+  directoryDecider,
   missionDecider,
   scheduleDecider,
   threadDecider,
+  type Directory,
+  type DirectoryCommand,
+  type DirectoryEvent,
   type Mission,
   type MissionCommand,
   type MissionEvent,
@@ -20,11 +24,13 @@ export class Aggregates {
   readonly missions: CommandHandler<Mission, MissionCommand, MissionEvent>;
   readonly threads: CommandHandler<Thread, ThreadCommand, ThreadEvent>;
   readonly schedules: CommandHandler<Schedule, ScheduleCommand, ScheduleEvent>;
+  readonly directory: CommandHandler<Directory, DirectoryCommand, DirectoryEvent>;
 
   constructor(log: EventLog, clock?: () => number) {
     this.missions = new CommandHandler(log, missionDecider, clock);
     this.threads = new CommandHandler(log, threadDecider, clock);
     this.schedules = new CommandHandler(log, scheduleDecider, clock);
+    this.directory = new CommandHandler(log, directoryDecider, clock);
   }
 
   observe(stored: StoredCommit): void {

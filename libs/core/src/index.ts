@@ -1,5 +1,6 @@
 export * from './aggregates.js';
 export * from './command-handler.js';
+export * from './directory/index.js';
 export * from './job-runner.js';
 export * from './live-state.js';
 export * from './phase.js';

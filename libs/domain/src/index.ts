@@ -1,4 +1,5 @@
 export * from './budget/amount.js';
+export * from './directory/index.js';
 export * from './log/commit.js';
 export * from './log/decider.js';
 export * from './log/ids.js';

@@ -10,6 +10,7 @@ import {
   type SharedCommand,
 } from '#domain';
 import { BUS, SETTINGS, type Settings } from '#platform';
+import { importFolder, repositoryOf } from '../directory/repository-files.js';
 import { MODELS, WORKSPACES } from '../provider-tokens.js';
 import type { CommandArgs, MissionReceipt, PromptArgs, StartArgs } from '../schema/commands.js';
 import { requestOf } from './mission-request.js';
@@ -36,9 +37,14 @@ export class MissionCommands {
       if (input.snapshot !== undefined && !(await this.workspaces.has(id, input.snapshot))) {
         refuse('notFound', 'snapshot: upload it first, with PUT /workspaces/KEY and this idempotency key');
       }
-      const { models, settings } = this;
-      const spec = usableSpec(requestOf(input), { models, defaultModel: settings.MUSTERLOG_MODEL });
-      return this.aggregates.missions.execute(to, { type: 'start', spec }, envelope);
+      const { aggregates, models, settings } = this;
+      const source = await repositoryOf(input, aggregates);
+      const spec = await usableSpec(
+        { ...source?.defaults, ...requestOf(input) },
+        { aggregates, models, defaultModel: settings.MUSTERLOG_MODEL },
+      );
+      if (source) spec.snapshot = await importFolder(source.path, id, this.workspaces);
+      return aggregates.missions.execute(to, { type: 'start', spec }, envelope);
     });
   }
 

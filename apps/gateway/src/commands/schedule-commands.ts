@@ -20,19 +20,23 @@ export class ScheduleCommands {
   create({ input, timing, idempotencyKey }: CreateScheduleArgs, actor: Actor): Promise<ScheduleReceipt> {
     const ref = scheduleRef(mintId('s', actor, idempotencyKey));
     const sent = { to: ref, actor, key: idempotencyKey, type: 'create', input: { input, timing } };
-    return this.receipts.for(sent, (envelope) => {
-      if (input.snapshot !== undefined)
+    return this.receipts.for(sent, async (envelope) => {
+      if (input.snapshot !== undefined || input.repository !== undefined)
         refuse(
           'invalid',
-          "snapshot: a schedule's missions start with no files; fetch them in the setup command",
+          `${input.snapshot === undefined ? 'repository' : 'snapshot'}: a schedule's missions start with no files; fetch them in the setup command`,
         );
-      const mission = requestOf(input);
-      const { deadline } = usableSpec(mission, {
+      const request = requestOf(input);
+      const { deadline, teamId } = await usableSpec(request, {
+        aggregates: this.aggregates,
         models: this.models,
         defaultModel: this.settings.MUSTERLOG_MODEL,
       });
       if (deadline !== null && deadline <= Date.now()) refuse('invalid', 'The end date has passed already.');
       if (timing.cron !== undefined) checkCron(timing.cron);
+      // By its id, so that the schedule outlasts a change of the team's name.
+      const mission =
+        typeof request.team === 'string' ? { ...request, team: teamId ?? request.team } : request;
       return this.aggregates.schedules.execute(ref, { type: 'create', timing, mission }, envelope);
     });
   }

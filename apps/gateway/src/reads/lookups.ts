@@ -70,7 +70,7 @@ export class Lookups {
     });
   }
 
-  private awaitOwner(owner: AggregateRef, freshness: Freshness): Promise<void> {
+  awaitOwner(owner: AggregateRef, freshness: Freshness): Promise<void> {
     const shard = this.bus.feed.shardOf(owner.ownerId);
     return this.awaitLog(freshness, async () => [{ shard, sequence: await this.headOf(owner) }]);
   }

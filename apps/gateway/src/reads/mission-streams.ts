@@ -16,7 +16,7 @@ const EVENTS_AT_ONCE = { limit: 200, maxBytes: 256 * 1024 };
 const RETRY_MS = 500;
 
 /** A generator does not hear `return` while it waits, so its bell is told too. */
-function stoppable<Item>(produce: (bell: Bell) => AsyncGenerator<Item>): AsyncIterableIterator<Item> {
+export function stoppable<Item>(produce: (bell: Bell) => AsyncGenerator<Item>): AsyncIterableIterator<Item> {
   const stop = new AbortController();
   const items = produce(new Bell(stop.signal));
   return {

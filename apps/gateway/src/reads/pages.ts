@@ -6,14 +6,14 @@ import { DEFAULT_PAGE, MAX_PAGE, type HistoryArgs, type Page, type PageArgs } fr
 import type { CostsArgs, EventsArgs } from '../schema/queries.js';
 import { Cursors } from './cursors.js';
 
-function limitOf({ first = DEFAULT_PAGE }: PageArgs): number {
+export function limitOf({ first = DEFAULT_PAGE }: PageArgs): number {
   if (first < 1 || first > MAX_PAGE)
     throw new ApiError('BAD_USER_INPUT', `first: ask for 1 to ${MAX_PAGE} items.`);
   return first;
 }
 
 /** An empty page keeps the cursor that it was asked with, so that a client can come back for more. */
-function paged<Item, Node>(
+export function paged<Item, Node>(
   { items, more }: Slice<Item>,
   { after }: PageArgs,
   cursorOf: (item: Item) => string,

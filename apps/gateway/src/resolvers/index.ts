@@ -1,3 +1,5 @@
+import { ChangesResolver } from '../console/changes.resolver.js';
+import { DIRECTORY_RESOLVERS } from '../directory/index.js';
 import { MissionCommandsResolver } from './mission-commands.resolver.js';
 import { MissionsResolver } from './missions.resolver.js';
 import { ScheduleCommandsResolver, SchedulesResolver } from './schedules.resolver.js';
@@ -11,4 +13,6 @@ export const RESOLVERS = [
   ScheduleCommandsResolver,
   SubscriptionsResolver,
   SystemResolver,
+  ...DIRECTORY_RESOLVERS,
+  ChangesResolver,
 ];

@@ -5,6 +5,7 @@ import { missionRef } from '#domain';
 import { BUS } from '#platform';
 import { ReadModels, type MissionDocument } from '#read-models';
 import { ASKS_SERVICES, READS } from '../access/limits.js';
+import { DirectoryReads } from '../directory/directory-reads.js';
 import { MODELS } from '../provider-tokens.js';
 import { Cursors } from '../reads/cursors.js';
 import { Lookups } from '../reads/lookups.js';
@@ -32,6 +33,7 @@ export class MissionsResolver {
   constructor(
     private readonly lookups: Lookups,
     private readonly pages: Pages,
+    private readonly directory: DirectoryReads,
     private readonly cursors: Cursors,
     private readonly store: ReadModels,
     private readonly aggregates: Aggregates,
@@ -47,7 +49,8 @@ export class MissionsResolver {
   @Query(() => MissionPage, { description: 'Newest first.' })
   async missions(@Given() args: MissionsArgs) {
     await this.lookups.awaitAll(args);
-    return this.pages.of('missions', { status: args.status }, { ...args, newestFirst: true });
+    const teamId = args.team === undefined ? undefined : await this.directory.teamIdOf(args.team);
+    return this.pages.of('missions', { status: args.status, teamId }, { ...args, newestFirst: true });
   }
 
   @ResolveField(() => String, { description: 'This state holds every event up to here.' })

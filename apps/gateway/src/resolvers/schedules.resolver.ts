@@ -3,6 +3,7 @@ import type { Actor } from '#domain';
 import type { ScheduleDocument } from '#read-models';
 import { READS } from '../access/limits.js';
 import { ScheduleCommands } from '../commands/schedule-commands.js';
+import { DirectoryReads } from '../directory/directory-reads.js';
 import { Lookups } from '../reads/lookups.js';
 import { Pages } from '../reads/pages.js';
 import { CreateScheduleArgs, ScheduleArgs, ScheduleReceipt } from '../schema/commands.js';
@@ -18,6 +19,7 @@ export class SchedulesResolver {
   constructor(
     private readonly lookups: Lookups,
     private readonly pages: Pages,
+    private readonly directory: DirectoryReads,
   ) {}
 
   @Query(() => Schedule, { nullable: true, ...READS })
@@ -34,6 +36,15 @@ export class SchedulesResolver {
   @ResolveField(() => Json, { description: 'What each of its missions is started with.' })
   input(@Parent() { input }: ScheduleDocument): unknown {
     return JSON.parse(input);
+  }
+
+  @ResolveField(() => String, {
+    nullable: true,
+    description: 'Why it starts nothing: its team has been deleted.',
+    ...READS,
+  })
+  problem(@Parent() { input }: ScheduleDocument) {
+    return this.directory.problemWith((JSON.parse(input) as { team?: unknown }).team);
   }
 
   @ResolveField(() => MissionPage, { description: 'Those that it started, newest first.' })

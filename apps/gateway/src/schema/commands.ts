@@ -14,7 +14,7 @@ export class Refusal {
 @ObjectType({ isAbstract: true })
 export abstract class Receipt {
   @Maybe(Refusal, 'Null if the command was accepted, and is durable.') refusal?: Refusal;
-  @Maybe(ID, 'The mission or schedule. Null after a refusal.') id?: string;
+  @Maybe(ID, 'What the command made or changed. Null after a refusal.') id?: string;
   @Maybe(String, "The command's place in the log. Null after a refusal.") cursor?: string;
 }
 
@@ -41,11 +41,12 @@ export class SettingsInput {
 @InputType()
 export class MissionInput extends SettingsInput {
   @Always(String) goal!: string;
-  @Maybe(String, "A built-in team's name.") team?: string;
+  @Maybe(String, "A stored team's id or name; `default` if left out.") team?: string;
   @Maybe(Json, 'A whole team, in place of `team`.') teamDefinition?: unknown;
   @Maybe([String], 'Commands that must exit 0 on the deliverable.') checks?: string[];
   @Maybe([String], 'Globs of files that no submission may change.') protect?: string[];
   @Maybe(ID, 'From `PUT /workspaces/KEY`, with the same idempotency key.') snapshot?: string;
+  @Maybe(ID, "A registered repository's id or name, in place of `snapshot`.") repository?: string;
   @Maybe(String, 'A command that prepares ignored files.') setup?: string;
   @Maybe([String]) allowedHosts?: string[];
   @Maybe(Boolean) renewBudgetDaily?: boolean;

@@ -4,7 +4,7 @@ import type * as domain from '#domain';
 import type { CostDimension, MessageKind } from '#read-models';
 
 /** Values are spelled as in the log and the CLI's JSON. It fails to compile unless every one is listed. */
-function enumOf<Value extends string>(name: string, description?: string) {
+export function enumOf<Value extends string>(name: string, description?: string) {
   return <const Listed extends Value[]>(
     ...values: Listed & ([Value] extends [Listed[number]] ? unknown : never)
   ): object => {

@@ -23,6 +23,7 @@ export class ListArgs extends IntersectionType(PageArgs, Freshness) {}
 @ArgsType()
 export class MissionsArgs extends ListArgs {
   @Maybe([MissionStatus]) status?: domain.MissionStatus[];
+  @Maybe(ID, "A stored team's id, even a deleted one's, or its name.") team?: string;
 }
 
 @ArgsType()

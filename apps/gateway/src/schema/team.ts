@@ -4,6 +4,13 @@ import { Always, Maybe } from './fields.js';
 import { Json } from './scalars.js';
 
 @ObjectType()
+export class Modes {
+  @Always(Boolean, 'Memory and knowledge search.') rag!: boolean;
+  @Always(Boolean, 'Tools that change files or run commands.') work!: boolean;
+  @Always(Boolean, 'Longer thinking, and more steps in a turn.') deep!: boolean;
+}
+
+@ObjectType()
 export class Member {
   @Always(ID) id!: string;
   @Always(Role) role!: string;
@@ -12,6 +19,11 @@ export class Member {
   @Always(String) model!: string;
   @Always(String) reasoning!: string;
   @Always(String) pool!: string;
+  @Maybe(String, 'An emoji, or initials.') face?: string;
+  @Maybe(String, 'Such as #3b82f6.') accent?: string;
+  @Always(Modes) modes!: Modes;
+  @Maybe(ID, 'Who gets the work on which it is blocked. Null for the lead.') reportsTo?: string;
+  @Maybe(ID, 'Whom it consults first.') trusts?: string;
 }
 
 @ObjectType()
@@ -33,6 +45,8 @@ export class Limits {
 
 @ObjectType({ description: 'A team as one mission has it, with its specialists and its present lead.' })
 export class MissionTeam {
+  @Maybe(ID, 'The stored team that it was taken from. Null for a team that was given whole.') id?: string;
+  @Always(Boolean, 'Off: the lead works alone, and its result is unverified.') runtime!: boolean;
   @Always(String) name!: string;
   @Always(ID) lead!: string;
   @Always([Member]) members!: Member[];

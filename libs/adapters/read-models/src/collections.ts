@@ -1,4 +1,4 @@
-import { Schema, type Connection, type ConnectOptions, type Model, type mongo } from 'mongoose';
+import { Schema, type Connection, type ConnectOptions, type mongo } from 'mongoose';
 import { digest } from '#domain';
 import type { Documents } from './documents.js';
 
@@ -9,7 +9,7 @@ type Name = keyof Documents;
 const IN_MISSION = { mission: 1, order: 1 } as const;
 
 const INDEXES: Record<Name, Record<string, 1>[]> = {
-  missions: [{ order: 1 }, { status: 1, order: 1 }, { schedule: 1, order: 1 }],
+  missions: [{ order: 1 }, { status: 1, order: 1 }, { schedule: 1, order: 1 }, { teamId: 1, order: 1 }],
   tasks: [{ mission: 1, cycle: 1, order: 1 }],
   reviews: [IN_MISSION],
   requests: [{ open: 1, ...IN_MISSION }],
@@ -17,6 +17,7 @@ const INDEXES: Record<Name, Record<string, 1>[]> = {
   threads: [IN_MISSION],
   messages: [IN_MISSION],
   schedules: [{ order: 1 }],
+  directory: [],
   commits: [
     { owner: 1, _id: 1 },
     { owner: 1, 'aggregate.id': 1, _id: 1 },
@@ -46,7 +47,7 @@ export const keyOf = (...parts: (string | number)[]): string => parts.join('/');
  */
 export class Collections {
   private readonly prefix: string;
-  private readonly models = new Map<Name, Model<unknown>>();
+  private readonly models = new Map<Name, { createIndexes(): Promise<void> }>();
 
   constructor(
     readonly connection: Connection,

@@ -25,6 +25,7 @@ import type {
   Timing,
   VerdictKind,
 } from '#domain';
+import type { DirectoryDocument } from './directory/documents.js';
 
 // Every document is a function of the log up to its shard's position: none holds a clock's time or a random id.
 // When their shape or meaning changes, raise `LAYOUT` in collections.ts, and they are projected afresh.
@@ -75,7 +76,9 @@ export interface MissionDocument extends Listed {
   progress: string;
   deadline: Date | null;
   cycle: number;
+  teamId: string | null;
   team: Omit<Team, 'members' | 'guidance' | 'purpose'> & {
+    id: string | null;
     members: Omit<Member, 'instructions' | 'permissions'>[];
   };
   criteria: (Mission['criteria'][number] & { met: boolean })[];
@@ -220,6 +223,7 @@ export interface ListedDocuments {
   threads: ThreadDocument;
   messages: MessageDocument;
   schedules: ScheduleDocument;
+  directory: DirectoryDocument;
 }
 
 export interface Documents extends ListedDocuments {

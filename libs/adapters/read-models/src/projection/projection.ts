@@ -1,15 +1,19 @@
 import type { EventLog, StoredCommit } from '#core';
 import {
+  directoryDecider,
   foldCommit,
   known,
   missionDecider,
   scheduleDecider,
   type Commit,
+  type Directory,
+  type DirectoryEvent,
   type Mission,
   type MissionEvent,
   type Schedule,
   type ScheduleEvent,
 } from '#domain';
+import { projectDirectory } from '../directory/project-directory.js';
 import type { CommitDocument } from '../documents.js';
 import type { Changes } from './changes.js';
 import { fit } from './fit.js';
@@ -39,10 +43,12 @@ function commitDocument({ commit, sequence, bytes }: StoredCommit): CommitDocume
 export class Projection {
   private readonly missions: Folds<Mission, MissionEvent>;
   private readonly schedules: Folds<Schedule, ScheduleEvent>;
+  private readonly directory: Folds<Directory, DirectoryEvent>;
 
   constructor(log: EventLog) {
     this.missions = new Folds(log, missionDecider);
     this.schedules = new Folds(log, scheduleDecider);
+    this.directory = new Folds(log, directoryDecider);
   }
 
   /** Folding a long mission from its start may take longer than a transaction is allowed, so it is done first. */
@@ -63,6 +69,8 @@ export class Projection {
       this.missions.remember(commit, await projectMission(moment, await this.missions.before(commit)));
     else if (kind === 'thread') await projectThread(moment);
     else if (kind === 'schedule') await this.projectSchedule(moment);
+    else if (kind === 'directory')
+      this.directory.remember(commit, projectDirectory(moment, await this.directory.before(commit)));
     if (ownerKind === 'mission')
       await changes.update('missions', ownerId, () => ({ sequence, updatedAt: moment.at }));
   }

@@ -23,7 +23,12 @@ export function missionView(mission: Mission) {
     progress: describeProgress(mission),
     deadline: spec.deadline === null ? null : new Date(spec.deadline),
     cycle: mission.cycle,
-    team: { ...team, members: members.map(({ instructions, permissions, ...member }) => member) },
+    teamId: spec.teamId ?? null,
+    team: {
+      ...team,
+      id: spec.teamId ?? null,
+      members: members.map(({ instructions, permissions, ...member }) => member),
+    },
     criteria: mission.criteria.map((criterion) => ({
       ...criterion,
       met: criteriaMet.includes(criterion.id),

@@ -1,0 +1,40 @@
+import { Controller, Get, Inject, Param, Post, Req, Res } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { IMAGE_TOO_LARGE, loadImage, MAX_IMAGE_BYTES, storeImage, type Bus } from '#core';
+import { BUS } from '#platform';
+import { ApiError } from '../api-error.js';
+
+/** Teams' covers and avatars travel beside GraphQL. */
+@Controller('images')
+export class ImagesController {
+  constructor(@Inject(BUS) private readonly bus: Bus) {}
+
+  @Post()
+  async upload(@Req() request: Request): Promise<{ id: string }> {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    // The request has to outlive a refusal to be answered.
+    for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > MAX_IMAGE_BYTES) break;
+      chunks.push(chunk);
+    }
+    request.resume();
+    if (size > MAX_IMAGE_BYTES) throw new ApiError('TOO_LARGE', IMAGE_TOO_LARGE);
+    return { id: await storeImage(this.bus.blobs, Buffer.concat(chunks)) };
+  }
+
+  @Get(':id')
+  async download(@Param('id') id: string, @Res() response: Response): Promise<void> {
+    const image = await loadImage(this.bus.blobs, id);
+    if (!image) throw new ApiError('NOT_FOUND', 'There is no such image.');
+    response
+      .type(image.type)
+      .set({
+        'X-Content-Type-Options': 'nosniff',
+        'Content-Security-Policy': "default-src 'none'; sandbox",
+        'Cache-Control': 'private, max-age=31536000, immutable',
+      })
+      .send(image.content);
+  }
+}

@@ -1,0 +1,3 @@
+export * from './change-directory.js';
+export * from './images.js';
+export * from './yaml-files.js';
