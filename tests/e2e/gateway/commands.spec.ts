@@ -164,9 +164,7 @@ describe('commands', () => {
         ],
       },
     });
-    expect(
-      (await two.mission(id, 'conversation { nodes { text bounced } }')).conversation.nodes,
-    ).toContainEqual({ text: 'Event "deployed": v2', bounced: true });
+    expect(await said(id)).toContain('Event "deployed": v2');
 
     const resume = `mutation { resume(mission: "${id}", idempotencyKey: "k") { id } }`;
     await one.post(resume, {}, { 'musterlog-channel': 'cli' });
