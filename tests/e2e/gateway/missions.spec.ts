@@ -43,6 +43,8 @@ const script: Script = (request) => {
   }
   if (firstMessage.includes('QUESTION') && step === 0 && !latest.includes('One more thing'))
     return { calls: [call('ask_user', { question: 'Which colour?', suggestions: ['red', 'blue'] })] };
+  if (latest.includes('Call sleep'))
+    return { calls: [call('sleep', { seconds: 1, reason: 'Not due yet.' })] };
   if (firstMessage.includes('WATCH') && !latest.includes('Checkpoint:'))
     return {
       calls: [
