@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import {
+  BROWSER,
   handOver,
   messageOf,
   orExplain,
@@ -47,7 +48,11 @@ const TASKS = {
  * Tests start servers of their own, whatever the settings name.
  * @param {NodeJS.ProcessEnv} env
  */
-function forTests(env) {
+async function forTests(env) {
+  // Without it only the browser tests fail, so the others may as well run.
+  await providePrograms([BROWSER], env).catch((/** @type {unknown} */ error) =>
+    reportOnStderr(messageOf(error)),
+  );
   return orExplain(providePrograms(programsNeeded({}), env));
 }
 

@@ -45,7 +45,8 @@ export async function findProgram(program, env) {
   const onPath = hasCompanions ? which(program.name, env) : undefined;
   /** @type {Found | NotFound} */
   let result = { ok: false, problem: 'not installed' };
-  for (const file of [onPath, path.join(programFolder(program, env), 'bin', program.name)]) {
+  const aliases = (program.aliases ?? []).map((name) => (path.isAbsolute(name) ? name : which(name, env)));
+  for (const file of [onPath, ...aliases, path.join(programFolder(program, env), 'bin', program.name)]) {
     if (!result.ok && file && isExecutable(file)) result = await examine(program, file, env);
   }
   return result;

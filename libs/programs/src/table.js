@@ -4,6 +4,7 @@ import { readOsRelease } from './machine.js';
  * @typedef {object} Program
  * @property {string} name The command.
  * @property {string[]} [companions] Other commands that come with it and go on PATH too.
+ * @property {string[]} [aliases] Other commands, or files, that will do in its place.
  * @property {string} minimum The oldest version that will do.
  * @property {string} [versionFlag] `--version` if absent.
  * @property {RegExp} [versionPattern] Captures the version. The first dotted number if absent.
@@ -17,8 +18,10 @@ import { readOsRelease } from './machine.js';
  *
  * @typedef {object} AptSource
  * @property {string[]} packages With the libraries that a minimal system lacks.
+ * @property {boolean} [withDependencies] Also unpacks whatever they depend on and the machine lacks.
+ * @property {string} [bin] The folder that holds the command, if the one in usr/bin works only once installed.
  * @property {{ version: number, suite: string }} [debianSince] Older Debians take it from this release.
- * @property {Record<string, string>} [folders] Variables that tell it where its own files were unpacked.
+ * @property {Record<string, string>} [folders] Variables that tell it where its own files were unpacked. Colons part several.
  *
  * @typedef {object} Release
  * @property {string} url A gzipped tar archive.
@@ -126,6 +129,31 @@ export const PROGRAMS = [
     brew: 'socat',
   },
 ];
+
+/** What the browser tests drive. No stack needs it. @type {Program} */
+export const BROWSER = {
+  name: 'chromium',
+  aliases: [
+    'google-chrome',
+    'chromium-browser',
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  ],
+  minimum: '120.0',
+  apt: {
+    packages: ['chromium', 'fonts-liberation', 'fonts-noto-color-emoji'],
+    withDependencies: true,
+    bin: 'usr/lib/chromium',
+    folders: {
+      LD_LIBRARY_PATH: ['', '/pulseaudio', '/nss']
+        .map((below) => `usr/lib/${gnuArch(process.arch)}-linux-gnu${below}`)
+        .concat(`lib/${gnuArch(process.arch)}-linux-gnu`)
+        .join(':'),
+      FONTCONFIG_PATH: 'etc/fonts',
+      XDG_DATA_HOME: 'usr/share',
+    },
+  },
+};
 
 /** @param {string[]} names */
 export function programsNamed(...names) {

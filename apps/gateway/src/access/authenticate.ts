@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Actor } from '#domain';
 import { ApiError } from '../api-error.js';
 
-const CHANNELS: unknown[] = ['api', 'cli'];
+const CHANNELS: unknown[] = ['api', 'cli', 'console'];
 
 /** Equal lengths, so that the comparison's time tells nothing, not even the token's length. */
 const hashOf = (text: string): Buffer => createHash('sha256').update(text).digest();

@@ -23,20 +23,36 @@ export function apt({ name, apt: source }, env) {
       progress('reading the package lists');
       await capture(command, ['-c', 'apt.conf', 'update'], options);
       progress('downloading');
-      await capture(command, ['-c', 'apt.conf', 'download', ...source.packages], options);
+      const lacking = source.withDependencies ? await lackingFor(command, source.packages, options) : [];
+      const packages = new Set([...source.packages, ...lacking]);
+      await capture(command, ['-c', 'apt.conf', 'download', ...packages], options);
       for (const file of await readdir(state)) {
         if (file.endsWith('.deb')) await capture('dpkg-deb', ['--extract', file, folder], options);
       }
       await rm(state, { recursive: true });
 
-      const bin = path.join(folder, existsSync(path.join(folder, 'usr/sbin', name)) ? 'usr/sbin' : 'usr/bin');
+      const usual = existsSync(path.join(folder, 'usr/sbin', name)) ? 'usr/sbin' : 'usr/bin';
+      const bin = path.join(folder, source.bin ?? usual);
       if (!source.folders) return { bin };
-      const variables = Object.entries(source.folders).map(
-        ([key, value]) => /** @type {const} */ ([key, path.join(folder, value)]),
-      );
+      const variables = Object.entries(source.folders).map(([key, value]) => {
+        const places = value.split(':').map((place) => path.join(folder, place));
+        return /** @type {const} */ ([key, places.join(':')]);
+      });
       return { bin, variables: Object.fromEntries(variables) };
     },
   };
+}
+
+/**
+ * The packages that an installation would add. One that it would only upgrade is listed with its present version
+ * in brackets, and is left out: a second C library must not come before the system's.
+ * @param {string} command
+ * @param {string[]} packages
+ * @param {{ env: NodeJS.ProcessEnv, cwd: string }} options
+ */
+async function lackingFor(command, packages, options) {
+  const simulation = ['-c', 'apt.conf', '--simulate', '--no-install-recommends', 'install', ...packages];
+  return (await capture(command, simulation, options)).match(/(?<=^Inst )\S+(?= \()/gm) ?? [];
 }
 
 /**

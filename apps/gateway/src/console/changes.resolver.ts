@@ -1,0 +1,33 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Resolver, Subscription } from '@nestjs/graphql';
+import { ChangeWatch } from '#read-models';
+import type { Bell } from '../reads/bell.js';
+import { stoppable } from '../reads/mission-streams.js';
+
+const QUIET_MS = 400;
+
+@Resolver()
+export class ChangesResolver {
+  constructor(private readonly watch: ChangeWatch) {}
+
+  @Subscription(() => Date, {
+    resolve: (value: unknown) => value,
+    description:
+      'The time, at once and whenever a query may have a new answer. Changes that come close together count as one.',
+  })
+  dataChanged() {
+    return stoppable((bell) => this.follow(bell));
+  }
+
+  private async *follow(bell: Bell): AsyncGenerator<Date> {
+    const stop = this.watch.on('positions', bell.ring);
+    try {
+      do {
+        yield new Date();
+        await delay(QUIET_MS);
+      } while (await bell.wait());
+    } finally {
+      stop();
+    }
+  }
+}

@@ -1,0 +1,3 @@
+export { WaitingMission } from './documents';
+export { MissionRequests, RequestCard } from './request-card';
+export { TaskGraph, type GraphTask } from './task-graph';

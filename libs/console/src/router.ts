@@ -1,0 +1,26 @@
+import { createRouter } from '@tanstack/react-router';
+import { agentsRoutes } from './agents/routes';
+import { Crashed, NotFound } from './frame/dead-ends';
+import { overviewRoutes } from './overview/routes';
+import { rootRoute } from './root-route';
+import { runRoutes } from './run/routes';
+import { teamsRoutes } from './teams/routes';
+
+const routeTree = rootRoute.addChildren([...overviewRoutes, ...teamsRoutes, ...agentsRoutes, ...runRoutes]);
+
+/** Call it once the sign-in link's token has left the address bar. */
+export function createConsoleRouter() {
+  return createRouter({
+    routeTree,
+    defaultPreload: 'intent',
+    defaultErrorComponent: Crashed,
+    defaultNotFoundComponent: NotFound,
+    scrollToTopSelectors: ['#content'],
+  });
+}
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: ReturnType<typeof createConsoleRouter>;
+  }
+}
