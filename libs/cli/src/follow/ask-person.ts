@@ -4,7 +4,7 @@ import type { Mission, Missions, PersonRequest } from '#client';
 import { Interrupted } from '../failures.js';
 import { usd, whole } from '../input/values.js';
 import { describeRequest } from '../text/describe-request.js';
-import { oneLine } from '../text/layout.js';
+import { oneLine, wrap } from '../text/layout.js';
 import { safeText } from '../text/safe-text.js';
 
 type Deed = () => Promise<unknown>;
@@ -32,11 +32,12 @@ export class Asking {
     const [request] = requests;
     if (request) {
       const { title, body } = describeRequest(request);
-      this.tell(title, body);
+      // An action is shown to the letter, with its spaces as they are.
+      this.tell(title, request.action ? body : this.wrapped(body));
       if (request.kind === 'plan') return this.aboutPlan(request);
       return request.kind === 'action' ? this.aboutAction(request) : this.aboutQuestion(request);
     }
-    this.tell(`The mission is ${status}`, reason ?? '');
+    this.tell(`The mission is ${status}`, this.wrapped(reason ?? ''));
     if (waitingFor === 'budget') return this.aboutBudget();
     const choice = await this.choose('What now?', {
       resume: status === 'paused' ? 'Resume' : 'Try again now',
@@ -94,6 +95,10 @@ export class Asking {
     process.stdin.off('data', keep).pause().setRawMode(false);
     if (typed.includes('\x03')) throw new Interrupted();
     this.where.signal.throwIfAborted();
+  }
+
+  private wrapped(text: string): string {
+    return wrap(text, (this.where.output.columns || 80) - 4);
   }
 
   private tell(title: string, body: string): void {

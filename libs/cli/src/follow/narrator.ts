@@ -21,7 +21,15 @@ interface Told {
 }
 
 type Said = Omit<Line, 'at'> | undefined;
-const OUTPUT_LINES = 12;
+const EDGE_LINES = 4;
+
+/** Test runners put what matters at the start or at the end. */
+function excerptOf(output: string): string[] {
+  const all = output.split('\n').filter((line) => line.trim() !== '');
+  const kept =
+    all.length > 2 * EDGE_LINES + 1 ? [...all.slice(0, EDGE_LINES), '…', ...all.slice(-EDGE_LINES)] : all;
+  return kept.map((line) => `| ${oneLine(line, 160)}`);
+}
 
 function describeReview({ task, attempt, outcome, summary, override, checkResults, panel }: Review): Said {
   const subject = task === null ? 'The deliverable' : `Task ${task}, attempt ${attempt},`;
@@ -32,13 +40,7 @@ function describeReview({ task, attempt, outcome, summary, override, checkResult
       : `verified by ${panel.map(({ agent }) => agent).join(' and ')}`;
     return { text: `${subject} passed: ${by}`, tone: 'green' };
   }
-  const output = checkResults
-    .find(({ passed }) => !passed)
-    ?.output.trim()
-    .split('\n')
-    .filter((line) => line.trim());
-  const excerpt = output?.slice(0, OUTPUT_LINES).map((line) => `| ${oneLine(line, 160)}`) ?? [];
-  if (output && output.length > OUTPUT_LINES) excerpt.push('| …');
+  const excerpt = excerptOf(checkResults.find(({ passed }) => !passed)?.output ?? '');
   return {
     text: hanging(`${subject} was ${outcome ?? 'reopened'}. `, lines(summary, ...excerpt)),
     tone: outcome === 'rejected' ? 'red' : 'yellow',

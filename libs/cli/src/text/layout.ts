@@ -15,6 +15,15 @@ export function hanging(label: string, text: string): string {
   return label + indent(text.trim()).trimStart();
 }
 
+/** Breaks long lines between words, and keeps each one's indentation. */
+export function wrap(text: string, width: number): string {
+  return text.replace(/^( *)(.+)$/gm, (line, margin: string, words: string) => {
+    const room = Math.max(width - margin.length, 20);
+    const pieces = words.match(new RegExp(`\\S.{0,${room - 1}}(?= |$)|\\S+`, 'g'));
+    return words.length > room && pieces ? pieces.map((piece) => margin + piece).join('\n') : line;
+  });
+}
+
 export function lines(...parts: (string | false | null | undefined)[]): string {
   return parts.filter((part) => typeof part === 'string').join('\n');
 }

@@ -42,13 +42,15 @@ export interface MissionInput {
   qualitySignals?: string[];
   renewBudgetDaily?: boolean;
   reportEverySeconds?: number;
+  /** A registered repository's id or name, in place of `snapshot`. */
+  repository?: string;
   /** Counted from now. */
   runSeconds?: number;
   /** A command that prepares ignored files. */
   setup?: string;
   /** From `PUT /workspaces/KEY`, with the same idempotency key. */
   snapshot?: string;
-  /** A built-in team's name. */
+  /** A stored team's id or name; `default` if left out. */
   team?: string;
   /** A whole team, in place of `team`. */
   teamDefinition?: unknown;

@@ -19,7 +19,7 @@ import type {
 } from './inputs.js';
 
 export type MissionOutcome = {
-  /** The mission or schedule. Null after a refusal. */
+  /** What the command made or changed. Null after a refusal. */
   id: string | null;
   /** The command's place in the log. Null after a refusal. */
   cursor: string | null;
@@ -30,7 +30,7 @@ export type MissionOutcome = {
 };
 
 export type ScheduleOutcome = {
-  /** The mission or schedule. Null after a refusal. */
+  /** What the command made or changed. Null after a refusal. */
   id: string | null;
   /** The command's place in the log. Null after a refusal. */
   cursor: string | null;

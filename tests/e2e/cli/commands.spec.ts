@@ -1,0 +1,14 @@
+import { describe } from '@jest/globals';
+import { promptCases } from './prompt-cases.js';
+import { restartCases } from './restart-cases.js';
+import { runCases } from './run-cases.js';
+import { useStage } from './stage.js';
+import { steeringCases } from './steering-cases.js';
+
+// The cases share one stack, since starting it costs more than most of them do.
+const stage = useStage();
+
+describe('running in a pipe', () => runCases(stage));
+describe('steering', () => steeringCases(stage));
+describe('in a terminal', () => promptCases(stage));
+describe('while the gateway restarts', () => restartCases(stage));

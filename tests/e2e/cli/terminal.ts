@@ -1,0 +1,57 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { test } from '@jest/globals';
+import { ROOT, which } from '#programs';
+
+export const BIN = path.join(ROOT, 'bin/musterlog.js');
+export const KEYS = { enter: '\r', down: '\x1b[B', ctrlC: '\x03' };
+
+const hasScript = process.platform === 'linux' && Boolean(which('script', process.env));
+
+export function terminalTest(name: string, body: () => Promise<void>) {
+  if (hasScript) test(name, body);
+  else test.skip(`${name} (needs \`script\` from util-linux)`, body);
+}
+
+export async function eventually<T>(look: () => T | Promise<T>, what: () => string) {
+  for (const deadline = Date.now() + 100_000; Date.now() < deadline; await sleep(50)) {
+    const seen = await look();
+    if (seen) return seen;
+  }
+  throw new Error(`Gave up waiting for ${what()}`);
+}
+
+/** The real CLI on a real pseudo-terminal. */
+export function inTerminal(args: string[], env: NodeJS.ProcessEnv) {
+  const words = [process.execPath, BIN, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  const child = spawn('script', ['-qefc', `stty cols 120 rows 40; exec ${words.join(' ')}`, '/dev/null'], {
+    env: { ...env, TERM: 'xterm', SHELL: '/bin/sh' },
+  });
+  let raw = '';
+  let read = 0;
+  child.stdout.setEncoding('utf8').on('data', (text) => (raw += text));
+  const closed = once(child, 'close');
+  const text = () => stripVTControlCharacters(raw);
+  /** Waits for this to appear after whatever was seen last. */
+  async function see(wanted: string) {
+    await eventually(
+      () => text().includes(wanted, read),
+      () => `"${wanted}" in:\n${text().slice(-3000)}`,
+    );
+    read = text().indexOf(wanted, read) + wanted.length;
+  }
+  return {
+    raw: () => raw,
+    text,
+    see,
+    async answer(prompt: string, ...keys: string[]) {
+      await see(prompt);
+      child.stdin.write(keys.join(''));
+    },
+    id: () => /m-[0-9a-f]+/.exec(text())![0],
+    exitCode: async () => (await closed)[0],
+  };
+}
