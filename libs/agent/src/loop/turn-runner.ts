@@ -30,8 +30,6 @@ async function loop(turn: ClaimedTurn, draining: AbortSignal): Promise<void> {
 
 /** Runs the turns that orders name, for any role. */
 export class TurnRunner {
-  private readonly name = randomUUID();
-
   constructor(private readonly uses: RunnerDependencies) {}
 
   async run(order: Order, { deliveries, draining }: OrderContext): Promise<OrderResult> {
@@ -43,9 +41,13 @@ export class TurnRunner {
     const leave = signals.attend(order.mission, order.thread, look);
     const looking = setInterval(look, LOOK_MS);
     try {
-      const claim = { type: 'claim', turn: order.turn, runner: this.name, takeOver: deliveries > 1 } as const;
+      const runner = randomUUID();
+      const claim = { type: 'claim', turn: order.turn, runner, takeOver: deliveries > 1 } as const;
       const claimed = await aggregates.threads.execute(ref, claim, { actor: ENGINE });
       if (!claimed.ok) return claimed.refusal.code === 'conflict' ? 'later' : 'done';
+      // A claim whose acknowledgement was lost comes back with the latest state, which may be a successor's.
+      const { turn: open, turnNumber } = claimed.state;
+      if (open?.runner !== runner) return open && turnNumber === order.turn ? 'lost' : 'done';
       turn = new ClaimedTurn(order.mission, claimed.state, claimed.version, this.uses);
       await loop(turn, draining).catch(async (error: unknown) => {
         if (!(error instanceof TurnLost)) throw error;
