@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { identifySelf, messageOf } from '#programs';
+import { cacheFolder, identifySelf, messageOf } from '#programs';
 import { logsFolder, secret } from '../home.js';
 import { freePort, gatewayPort, LOOPBACK } from '../ports.js';
 import { mongodbSetup } from '../servers/mongodb.js';
@@ -62,7 +62,13 @@ export class Supervisor {
       }),
     );
 
-    const env = { ...this.env, ...addresses, MUSTERLOG_TOKEN: token, MUSTERLOG_PORT: String(port) };
+    const env = {
+      NODE_COMPILE_CACHE: path.join(cacheFolder(this.env), 'compiled'),
+      ...this.env,
+      ...addresses,
+      MUSTERLOG_TOKEN: token,
+      MUSTERLOG_PORT: String(port),
+    };
     await Promise.all(services.flatMap((service) => this.startCopies(service, env)));
 
     const address = { url: `http://${LOOPBACK}:${port}`, token };
