@@ -80,17 +80,20 @@ export type ReviewEvent =
   | { type: 'checksFinished'; review: string; results: CheckResult[] }
   | { type: 'verdictRecorded'; review: string; thread: string; verdict: Verdict }
   | { type: 'verifierFailed'; review: string; thread: string; reason: string }
+  /** An override can close a review a second time. The last outcome holds. */
   | { type: 'reviewClosed'; review: string; outcome: ReviewOutcome; override?: Review['override'] }
   | { type: 'deliveryReturned'; review: string };
 
 export type SeatEvent =
   | { type: 'threadAdmitted'; admission: Admission }
+  /** `total` replaces the turn's earlier loan. A thread that waited for funds gets it before its turn begins. */
   | { type: 'loanGranted'; thread: string; turn: number; total: Amount }
   | { type: 'turnReported'; thread: string; report: TurnReport }
   | { type: 'threadReminded'; thread: string }
   | { type: 'threadWaiting'; thread: string; wait: Wait }
   | { type: 'threadResumed'; thread: string }
   | { type: 'messageSent'; message: Message; wakes: boolean }
+  /** The recipient's thread ended before a request held the message. */
   | { type: 'messageBounced'; message: string }
   | { type: 'helperEnded'; thread: string; ok: boolean; text: string; snapshot?: SnapshotId }
   | { type: 'turnAbortRequested'; thread: string }

@@ -55,7 +55,7 @@ export function escalationOf(mission: Mission, task: string | undefined): Reques
 }
 
 /** The approval that a thread has asked for, while it is open. */
-export function requestOf(mission: Mission, thread: string): Request | undefined {
+export function requestOf(mission: Mission, thread: string | undefined): Request | undefined {
   return mission.requests.values().find((request) => 'thread' in request && request.thread === thread);
 }
 

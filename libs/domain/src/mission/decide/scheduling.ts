@@ -1,10 +1,11 @@
 import { digest } from '../../log/ids.js';
 import type { SnapshotId } from '../../workspace/snapshot.js';
 import { headsOf } from '../lineage.js';
-import { nextId, openSeat, taskOf, tasksIn, unfinishedTasks } from '../lookups.js';
+import { nextId, openSeat, requestOf, taskOf, tasksIn, unfinishedTasks } from '../lookups.js';
 import type { Merge, Task } from '../state.js';
 import { markStuck, startAttempt } from './attempts.js';
 import type { MissionDecision } from './decision.js';
+import { abortTurn } from './dismiss.js';
 import { openRequest, withdrawRequests } from './requests.js';
 import { beginReview } from './reviews.js';
 
@@ -97,6 +98,8 @@ export function reachCheckpoint(decision: MissionDecision): void {
   if (!merge || (!state.round && merge.snapshot === state.snapshot)) return;
   if (merge.conflicts.length > 0) return addConflictTask(decision, merge);
 
+  // An approval is bound to the snapshot, and the Leader's is about to move.
+  if (merge.snapshot !== state.snapshot && requestOf(state, state.leader)) abortTurn(decision, state.leader);
   const idle = state.round?.progress === false ? state.tally.idleCheckpoints + 1 : 0;
   const quiet = idle > state.spec.team.limits.idleCheckpoints;
   decision.emit({ type: 'checkpointReached', snapshot: merge.snapshot, quiet });

@@ -113,6 +113,13 @@ describe('approvals', () => {
     expect(mission.requests).toEqual([]);
   });
 
+  it("are withdrawn when a checkpoint changes the Leader's files", () => {
+    const mission = running();
+    mission.leader(ask('1.1'));
+    mission.complete('a');
+    expect(mission.requests).toEqual([]);
+  });
+
   it('leave no thread waiting for a ruling once its part is over', () => {
     const mission = delivering();
     const { leader } = mission.state;
@@ -155,7 +162,7 @@ describe('an agent that does not go on', () => {
 });
 
 describe('pausing and stopping', () => {
-  it('starts nothing while paused, and lets the only Worker take the lead and still plan', () => {
+  it('starts nothing while paused, and lets the default Worker take the lead and still plan', () => {
     const mission = running([task('a'), task('b', { dependsOn: ['a'] })]);
     const handOver = (agent) => mission.person({ type: 'changeLead', agent });
     expect(refusalOf(() => handOver('ann'))).toContain('Pause the mission');
