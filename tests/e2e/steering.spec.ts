@@ -320,6 +320,50 @@ describe('agents that work through other agents', () => {
   });
 });
 
+describe("a member's own settings", () => {
+  it('withhold tools, from its helpers too, and Deep raises its reasoning', async () => {
+    const run = await rig.start(
+      {
+        worker: (request) =>
+          [use('spawn', { brief: 'Help.', agent: 'expert' }), { text: 'Waiting.' }][request.step],
+      },
+      {
+        team: team(
+          {},
+          { worker: { tools: ['read_file', 'write_file', 'spawn'], modes: { work: false, deep: true } } },
+        ),
+      },
+    );
+    expect((await run.settled()).status).toBe('delivered');
+    for (const role of ['worker', 'helper'] as const) {
+      const { tools } = run.requests(role)[0];
+      expect(tools).toEqual(expect.arrayContaining(['read_file', 'submit_work']));
+      expect(tools.filter((name) => /write_file|run_command|list_files/.test(name))).toEqual([]);
+    }
+    expect(await run.thread('thread-2')).toMatchObject({
+      profile: { reasoning: 'high' },
+      limits: { stepsPerTurn: 500 },
+    });
+  });
+
+  it("let the lead work alone with a Worker's tools, and go on from its files after a follow-up", async () => {
+    const run = await rig.start(
+      {
+        leader: ({ latest }) =>
+          calls(
+            call('write_file', { path: latest.includes('One more') ? 'b.txt' : 'a.txt', content: 'x' }),
+            call('finish_mission', { deliverable: 'Written.' }),
+          ),
+      },
+      { team: team({ runtime: false }) },
+    );
+    expect(await run.settled()).toMatchObject({ status: 'answered', result: { verification: 'unverified' } });
+    await run.send({ type: 'prompt', to: 'leader', text: 'One more' });
+    await run.settled();
+    expect(await run.files()).toEqual({ 'a.txt': 'x', 'b.txt': 'x' });
+  });
+});
+
 describe('a person in the loop', () => {
   it('is asked for each risky action under Strict safety, whatever --yes or the model says', async () => {
     const run = await rig.start(
@@ -395,7 +439,7 @@ describe('a person in the loop', () => {
   it('aborts a turn, which then waits for a word; and kills a thread, whose task goes to the Leader', async () => {
     const run = await rig.start({
       leader: ({ latest }) =>
-        latest.includes('killed by tester')
+        latest.includes('killed by admin')
           ? use('decide_task', { task: 'a', decision: 'restart', note: 'Afresh.' })
           : undefined,
       worker: ({ firstMessage, step }) =>
@@ -413,7 +457,7 @@ describe('a person in the loop', () => {
     await eventually('the next command', () => isRunning('603.2') && !isRunning('603.1'));
     await run.send({ type: 'kill', target: 'a' });
     expect((await run.settled()).status).toBe('delivered');
-    expect((await run.events('threadKilled'))[0]!.actor).toEqual({ kind: 'person', id: 'tester' });
+    expect((await run.events('threadKilled'))[0]!.actor).toEqual({ kind: 'person', id: 'admin' });
   });
 
   it('changes the criteria during the final review, which is then done again by the new ones', async () => {

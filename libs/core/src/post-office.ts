@@ -1,4 +1,5 @@
 import {
+  memberOf,
   missionRef,
   threadRef,
   type Actor,
@@ -32,8 +33,8 @@ function steeringOf(mission: Mission, seat: Seat, notice: Notice): Partial<Deliv
     case 'helperEnded':
       return { merge: notice.snapshot };
     default:
-      // The Leader only reads, and always reads the merged work.
-      return seat.role === 'leader' ? { snapshot: mission.snapshot } : {};
+      // The Leader of a team only reads, and always reads the merged work.
+      return seat.role === 'leader' && mission.spec.team.runtime ? { snapshot: mission.snapshot } : {};
   }
 }
 
@@ -68,7 +69,8 @@ export class PostOffice {
   private async deliverTo(mission: Mission, seat: Seat): Promise<Thread> {
     const ref = threadRef(mission.id, seat.thread);
     const cached = this.aggregates.threads.peek(ref);
-    const { stepsPerTurn, stepTimeoutSeconds } = mission.spec.team.limits;
+    const { stepsPerTurn: steps, stepTimeoutSeconds } = mission.spec.team.limits;
+    const stepsPerTurn = memberOf(mission, seat.agent).modes.deep ? steps * 2 : steps;
     const deliveries = seat.notices
       .filter(({ version }) => version > (cached?.syncedThrough ?? 0))
       .map((notice) => ({

@@ -47,7 +47,7 @@ const FORMATS = new Map([
   ['/v1/chat/completions', chat],
 ]);
 const ROLES = [
-  ['submit_plan', 'leader'],
+  ['finish_mission', 'leader'],
   ['submit_work', 'worker'],
   ['submit_verdict', 'verifier'],
 ] as const;

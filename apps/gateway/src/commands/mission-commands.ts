@@ -1,10 +1,20 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Aggregates, PostOffice, usableSpec, type Bus, type Models, type Workspaces } from '#core';
+import {
+  Aggregates,
+  loadDirectory,
+  PostOffice,
+  usableSpec,
+  type Bus,
+  type Models,
+  type Workspaces,
+} from '#core';
 import {
   describeProgress,
+  memberIn,
   mintId,
   missionRef,
   refuse,
+  resolveMember,
   type Actor,
   type PersonCommand,
   type SharedCommand,
@@ -12,7 +22,7 @@ import {
 import { BUS, SETTINGS, type Settings } from '#platform';
 import { importFolder, repositoryOf } from '../directory/repository-files.js';
 import { MODELS, WORKSPACES } from '../provider-tokens.js';
-import type { CommandArgs, MissionReceipt, PromptArgs, StartArgs } from '../schema/commands.js';
+import type { CommandArgs, JoinArgs, MissionReceipt, PromptArgs, StartArgs } from '../schema/commands.js';
 import { requestOf } from './mission-request.js';
 import { Receipts } from './receipts.js';
 
@@ -65,6 +75,20 @@ export class MissionCommands {
     const type = (['stop', 'pause', 'resume'] as const).find((name) => typed === `/${name}`);
     const command: Command = type ? { type } : { type: 'prompt', to, text, interrupt };
     return this.send({ ...command, mission, idempotencyKey }, actor);
+  }
+
+  join({ mission, idempotencyKey, ...input }: JoinArgs, actor: Actor): Promise<MissionReceipt> {
+    const to = missionRef(mission);
+    return this.receipts.for({ to, actor, key: idempotencyKey, type: 'join', input }, async (envelope) => {
+      const { agent, role = 'worker', replaces } = input;
+      const { spec } =
+        (await this.aggregates.missions.load(to)) ?? refuse('notFound', `There is no mission ${mission}.`);
+      const definition = memberIn(await loadDirectory(this.aggregates), agent, spec.teamId);
+      const member = resolveMember({ ...definition, role }, this.settings.MUSTERLOG_MODEL);
+      const problem = this.models.problemWith(member.model);
+      if (problem !== undefined) refuse('invalid', problem);
+      return this.post.send(mission, { type: 'addMember', member, replaces }, envelope);
+    });
   }
 
   private async status({ mission: id, idempotencyKey }: CommandArgs, actor: Actor): Promise<MissionReceipt> {

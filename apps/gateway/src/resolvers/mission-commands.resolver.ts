@@ -8,6 +8,7 @@ import {
   AbortArgs,
   AnswerArgs,
   CommandArgs,
+  JoinArgs,
   KillArgs,
   LeadArgs,
   MissionReceipt,
@@ -97,6 +98,11 @@ export class MissionCommandsResolver {
   @Command('Hands over the lead of a paused mission.')
   changeLead(@Given() args: LeadArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
     return this.commands.send({ type: 'changeLead', ...args }, actor);
+  }
+
+  @Command("Adds an agent to this mission's team, or swaps one in. Tasks that have begun keep their members.")
+  joinMission(@Given() args: JoinArgs, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    return this.commands.join(args, actor);
   }
 
   @Command('Tells the Leader of an outside event, and wakes a sleeping mission.')

@@ -1,5 +1,5 @@
 import { ArgsType, Float, ID, InputType, Int, ObjectType } from '@nestjs/graphql';
-import { OverrideVerdict, RefusalCode } from './enums.js';
+import { OverrideVerdict, RefusalCode, Role } from './enums.js';
 import { Always, Maybe } from './fields.js';
 import { Json, Long } from './scalars.js';
 import { TimingInput } from './schedule.js';
@@ -125,6 +125,14 @@ export class SettingsArgs extends CommandArgs {
 @ArgsType()
 export class LeadArgs extends CommandArgs {
   @Always(ID) agent!: string;
+}
+
+@ArgsType()
+export class JoinArgs extends CommandArgs {
+  @Always(ID, "A stored agent's id.") agent!: string;
+  @Maybe(Role, '`worker` (the default) or `verifier`. A swap keeps the role.') role?: string;
+  @Maybe(ID, 'The member whose place it takes. Name the agent itself to take up its present settings.')
+  replaces?: string;
 }
 
 @ArgsType()

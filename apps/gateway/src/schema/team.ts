@@ -50,6 +50,7 @@ export class MissionTeam {
   @Always(String) name!: string;
   @Always(ID) lead!: string;
   @Always([Member]) members!: Member[];
+  @Always([Member], 'Those who were swapped out.') former!: Member[];
   @Always(String) planApproval!: string;
   @Always(String) safety!: string;
   @Always(Boolean) teamCommunication!: boolean;

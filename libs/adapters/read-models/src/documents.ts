@@ -80,6 +80,7 @@ export interface MissionDocument extends Listed {
   team: Omit<Team, 'members' | 'guidance' | 'purpose'> & {
     id: string | null;
     members: Omit<Member, 'instructions' | 'permissions'>[];
+    former: Omit<Member, 'instructions' | 'permissions'>[];
   };
   criteria: (Mission['criteria'][number] & { met: boolean })[];
   qualitySignals: string[];

@@ -1,18 +1,23 @@
 import { ENGINE, type Briefings } from '#core';
-import { memberOf, ruleChainOf, type Member, type Mission, type Seat } from '#domain';
+import {
+  memberOf,
+  ruleChainOf,
+  worksAlone,
+  type Member,
+  type Mission,
+  type ReasoningLevel,
+  type Seat,
+} from '#domain';
 import { prompt } from '../prompts/prompt.js';
 import { toolSpecsFor } from '../tools/toolsets.js';
 import { paragraphs } from './markdown.js';
 import { noticeText } from './notices.js';
 
 /** Holds nothing of the mission, so that all of a member's threads share one cached prefix. */
-function systemPrompt(
-  { spec: { team } }: Mission,
-  { role }: Seat,
-  { id, position, instructions }: Member,
-): string {
+function systemPrompt(mission: Mission, { role }: Seat, { id, position, instructions }: Member): string {
+  const { team } = mission.spec;
   return paragraphs(
-    prompt(role),
+    prompt(worksAlone(mission, { role }) ? 'solo' : role),
     prompt('conduct'),
     `# You\n\nYour id in the team is ${id}.${position && ` Your position: ${position}`}`,
     instructions,
@@ -20,12 +25,16 @@ function systemPrompt(
   );
 }
 
+function reasoningOf({ reasoning, modes }: Member): ReasoningLevel {
+  return modes.deep && ['default', 'low', 'medium'].includes(reasoning) ? 'high' : reasoning;
+}
+
 export const briefings: Briefings = {
   profile(mission, seat) {
     const { team, environment } = mission.spec;
     const member = memberOf(mission, seat.agent);
     const { role, agent, task } = seat;
-    const { model, reasoning, pool } = member;
+    const { model, pool } = member;
     const { safety, contextTokens } = team;
     const system = systemPrompt(mission, seat, member);
     const rules = ruleChainOf(mission, seat);
@@ -34,10 +43,10 @@ export const briefings: Briefings = {
       agent,
       task,
       model,
-      reasoning,
+      reasoning: reasoningOf(member),
       pool,
       system,
-      tools: toolSpecsFor(role, team),
+      tools: toolSpecsFor(mission, seat),
       rules,
       safety,
       environment,

@@ -31,7 +31,7 @@ function leaderBrief(mission: Mission, seat: Seat): string {
       mission.snapshot === EMPTY_SNAPSHOT ? 'It is empty.' : 'It has files: list them first.',
       surroundings(mission),
     ),
-    roster(mission),
+    spec.team.runtime && roster(mission),
     result &&
       section(
         'The last result',

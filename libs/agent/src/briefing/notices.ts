@@ -10,7 +10,7 @@ import {
 import { assignment, brief } from './briefs.js';
 import { describeFindings } from './findings.js';
 import { paragraphs, section, untrusted } from './markdown.js';
-import { picture, qualitySignals, results } from './picture.js';
+import { picture, qualitySignals, results, roster } from './picture.js';
 
 function message(mission: Mission, seat: Seat, { from, text }: Message): string {
   if (from.kind !== 'agent') {
@@ -88,6 +88,7 @@ function reminder(mission: Mission, seat: Seat): string {
   if (seat.role === 'verifier') return `${opening} Gather evidence, then call submit_verdict.`;
   if (seat.role === 'consultant') return 'Give your answer now, in plain text.';
   if (seat.role !== 'leader') return `${opening} Go on, and call submit_work or report_blocked.`;
+  if (!mission.spec.team.runtime) return `${opening} Go on, and call finish_mission or fail_mission.`;
   const stuck = unfinishedTasks(mission).length > 0;
   const moves = stuck
     ? 'Call decide_task for each blocked or failed task, or change it with submit_plan.'
@@ -97,13 +98,16 @@ function reminder(mission: Mission, seat: Seat): string {
 
 function deliveryReturned(mission: Mission, id: string): string {
   const review = mission.reviews.get(id);
+  const cure = mission.spec.team.runtime
+    ? 'If the files are at fault, add tasks with submit_plan. If only the text is, call finish_mission with a better one.'
+    : 'Put this right, and call finish_mission again.';
   return paragraphs(
     review?.outcome === 'inconclusive'
       ? 'The deliverable could not be judged.'
       : 'The deliverable was rejected.',
     review && describeFindings(review),
     picture(mission),
-    `If the files are at fault, add tasks with submit_plan. If only the text is, call finish_mission with a better one. Tries left: ${mission.spec.team.limits.repairs + 1 - mission.tally.deliveries}.`,
+    `${cure} Tries left: ${mission.spec.team.limits.repairs + 1 - mission.tally.deliveries}.`,
   );
 }
 
@@ -149,6 +153,11 @@ export function noticeText(mission: Mission, seat: Seat, notice: Notice): string
         'The user has changed what the mission is judged by.',
         qualitySignals(mission),
         seat.role === 'leader' && picture(mission),
+      );
+    case 'teamChanged':
+      return paragraphs(
+        'The user has changed the team. Tasks that have begun keep their members.',
+        roster(mission),
       );
     case 'helperEnded':
       return paragraphs(

@@ -6,9 +6,10 @@ const RESULTS_ROOM = 60_000;
 
 export function roster(mission: Mission): string {
   const { members, lead, defaultWorker, defaultVerifiers } = mission.spec.team;
-  const line = ({ id, role, position }: Member): string => {
+  const line = ({ id, role, position, modes }: Member): string => {
+    const unable = id !== lead && !modes.work ? ' (cannot change files or run commands)' : '';
     const isDefault = id === defaultWorker || defaultVerifiers.includes(id);
-    return `${id}: ${id === lead ? 'the Leader' : `${isDefault ? 'default ' : ''}${role}`}${position && `. ${position}`}`;
+    return `${id}: ${id === lead ? 'the Leader' : `${isDefault ? 'default ' : ''}${role}`}${unable}${position && `. ${position}`}`;
   };
   return section('Team', bullets(members.map(line)), 'One member can be on many tasks at once.');
 }

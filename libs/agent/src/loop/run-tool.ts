@@ -20,6 +20,7 @@ function contextFor(
     signal,
     workspaces: uses.workspaces,
     models: uses.models,
+    unsandboxed: uses.unsandboxed,
     mission: () => turn.mission(),
     liveThreads: (mission) => liveThreads(mission, uses.aggregates, uses.signals),
     snapshot: (keep) => turn.store(keep),

@@ -13,7 +13,7 @@ import type { ClaimedTurn } from './claimed-turn.js';
 import { runTool } from './run-tool.js';
 
 function toolOf({ thread: { profile } }: ClaimedTurn, { call }: PendingCall): MissionTool | undefined {
-  return profile.tools.some(({ name }) => name === call.name) ? findTool(profile.role, call.name) : undefined;
+  return profile.tools.some(({ name }) => name === call.name) ? findTool(call.name) : undefined;
 }
 
 function parseArguments(tool: MissionTool, text: string): { args: unknown } | { fault: string } {
@@ -29,7 +29,7 @@ function parseArguments(tool: MissionTool, text: string): { args: unknown } | { 
 
 function actionOf(turn: ClaimedTurn, tool: MissionTool, args: unknown): Action {
   const { command, path: file } = args as { command?: string; path?: string };
-  const commandsRisk = turn.uses.unsandboxed ? 'high' : commandRisk(turn.thread.profile.environment);
+  const commandsRisk = commandRisk(turn.thread.profile.environment, turn.uses.unsandboxed);
   return {
     tool: tool.name,
     risk: command === undefined ? tool.risk : commandsRisk,

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import type { Role, Team, ToolSpec } from '#domain';
+import {
+  OPTIONAL_TOOLS,
+  spawnChainOf,
+  worksAlone,
+  type Member,
+  type Mission,
+  type Role,
+  type Seat,
+  type ToolSpec,
+} from '#domain';
 import {
   askUser,
   decideTask,
@@ -32,7 +41,8 @@ const working = [
 ];
 
 /** A role is a prompt and one of these sets. */
-const TOOLSETS: Record<Role, MissionTool[]> = {
+const TOOLSETS: Record<Role | 'solo', MissionTool[]> = {
+  solo: [...reading, write_file, edit_file, run_command, finishMission, failMission, askUser, sleep],
   leader: [
     ...reading,
     submitPlan,
@@ -53,9 +63,12 @@ const TOOLSETS: Record<Role, MissionTool[]> = {
   consultant: reading,
 };
 
-export function findTool(role: Role, name: string): MissionTool | undefined {
-  return TOOLSETS[role].find((tool) => tool.name === name);
-}
+const BY_NAME = new Map(
+  Object.values(TOOLSETS).flatMap((tools) => tools.map((tool) => [tool.name, tool] as const)),
+);
+
+/** Whether a thread may use it is for its profile to say. */
+export const findTool = (name: string): MissionTool | undefined => BY_NAME.get(name);
 
 /** Local servers compile these into a grammar, and choke on large ones. The arguments are checked here anyway. */
 const UNSENT = ['$schema', 'minLength', 'maxLength', 'maxItems', 'maximum', 'minimum', 'pattern', 'format'];
@@ -79,9 +92,17 @@ function specOf(tool: MissionTool): ToolSpec {
   return spec;
 }
 
-/** Leaves out what this team could not use, since every tool costs tokens in every request. */
-export function toolSpecsFor(role: Role, { sharedInbox, limits, members }: Team): ToolSpec[] {
+function withheldFrom({ tools, modes }: Member): { name: string }[] {
+  const unlisted = OPTIONAL_TOOLS.filter((name) => tools && !tools.includes(name)).map((name) => ({ name }));
+  return [...unlisted, ...(modes.work ? [] : [write_file, edit_file, run_command])];
+}
+
+/** Also leaves out what this team could not use, since every tool costs tokens in every request. */
+export function toolSpecsFor(mission: Mission, seat: Seat): ToolSpec[] {
+  const { sharedInbox, limits, members } = mission.spec.team;
+  const role = worksAlone(mission, seat) ? 'solo' : seat.role;
   const unused = [
+    ...spawnChainOf(mission, seat).flatMap(withheldFrom),
     ...(sharedInbox ? [] : [readTeamMail]),
     ...(limits.maxSpawns > 0 && limits.spawnDepth > 0
       ? []

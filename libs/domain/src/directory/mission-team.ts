@@ -1,8 +1,8 @@
 import { definedOnly, specOf, type MissionRequest, type MissionSpec } from '../mission/mission-spec.js';
 import { BUILT_IN_TEAMS } from '../team/built-in-teams.js';
-import { findEntry, foldName, teamIn } from './find-entries.js';
-import type { Listing } from './records.js';
-import { definitionIn, parseTeamFile, teamFileOf } from './team-file.js';
+import { agentIn, findEntry, foldName, teamIn } from './find-entries.js';
+import { unstamped, type Listing } from './records.js';
+import { definitionIn, parseTeamFile, teamFileOf, withOverrides } from './team-file.js';
 
 /** The built-in teams stand behind the stored ones, so that deleting those never keeps a mission from starting. */
 export function teamFor(directory: Listing, team: unknown = 'default'): { id?: string; file: unknown } {
@@ -11,6 +11,13 @@ export function teamFor(directory: Listing, team: unknown = 'default'): { id?: s
   if (builtIn && !findEntry(directory.teams.values(), team)) return { file: builtIn };
   const stored = teamIn(directory, team);
   return { id: stored.id, file: teamFileOf(directory, stored) };
+}
+
+/** A stored agent, with the settings that it has in that team if it is a member. */
+export function memberIn(directory: Listing, agent: string, team: string | undefined): object {
+  const membership = directory.teams.get(team ?? '')?.members.find((member) => member.agent === agent);
+  const profile = unstamped(agentIn(directory, agent));
+  return membership ? withOverrides(profile, membership) : profile;
 }
 
 /** `request.team` is a stored team's id or name, or a whole team file. The request wins over the team's defaults. */

@@ -1,5 +1,6 @@
 import type { Amount, Quote } from '../budget/amount.js';
 import type { Risk } from '../team/permissions.js';
+import type { Member } from '../team/team.js';
 import type { TurnReport } from '../thread/turn.js';
 import type { ChangedFile, SnapshotId } from '../workspace/snapshot.js';
 import type { MissionSettings, MissionSpec } from './mission-spec.js';
@@ -30,6 +31,8 @@ export type PersonCommand =
   | { type: 'override'; task?: string; verdict: 'pass' | 'fail'; note: string }
   | { type: 'changeSettings'; settings: MissionSettings }
   | { type: 'changeLead'; agent: string }
+  /** A member that `replaces` itself takes new settings. */
+  | { type: 'addMember'; member: Member; replaces?: string }
   /** Something happened outside. It wakes a sleeping mission. */
   | { type: 'signal'; name: string; data?: string }
   | { type: 'pause' }
@@ -54,10 +57,24 @@ export type AgentCommand = { seen: number } & (
   | { type: 'askUser'; question: string; suggestions: string[] }
   /** With a null `until`, only a message or an event wakes it. */
   | { type: 'sleep'; until: number | null; reason: string }
-  | { type: 'finish'; deliverable: string; unchanged?: boolean; changed?: ChangedFile[] }
+  /** `snapshot` counts only from a lead that works alone. */
+  | {
+      type: 'finish';
+      deliverable: string;
+      unchanged?: boolean;
+      changed?: ChangedFile[];
+      snapshot?: SnapshotId;
+    }
   | { type: 'giveUp'; reason: string }
-  | { type: 'submitWork'; summary: string; snapshot: SnapshotId; changed?: ChangedFile[] }
-  | { type: 'reportBlocked'; reason: string }
+  | {
+      type: 'submitWork';
+      summary: string;
+      snapshot: SnapshotId;
+      changed?: ChangedFile[];
+      unsandboxed?: boolean;
+    }
+  /** `snapshot` is the work so far, for the member who may take it on. */
+  | { type: 'reportBlocked'; reason: string; snapshot?: SnapshotId }
   | { type: 'handOver'; agent: string; note: string; snapshot: SnapshotId }
   /** `gathered` comes from the thread's log, never from its model. */
   | { type: 'submitVerdict'; verdict: VerdictKind; findings: FindingInput[]; gathered: Evidence[] }

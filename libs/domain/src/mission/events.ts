@@ -1,5 +1,6 @@
 import type { Amount } from '../budget/amount.js';
 import type { Limits } from '../team/limits.js';
+import type { Member } from '../team/team.js';
 import type { TurnReport } from '../thread/turn.js';
 import type { SnapshotId } from '../workspace/snapshot.js';
 import type { MissionSpec } from './mission-spec.js';
@@ -25,6 +26,7 @@ export type LifecycleEvent =
   | { type: 'missionStarted'; spec: MissionSpec }
   | { type: 'settingsChanged'; changes: SettingChanges }
   | { type: 'leadChanged'; agent: string }
+  | { type: 'memberJoined'; member: Member; replaces?: string }
   | { type: 'missionPaused' }
   | { type: 'missionResumed' }
   | { type: 'sleepStarted'; until: number | null; reason: string }

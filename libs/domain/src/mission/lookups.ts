@@ -14,7 +14,7 @@ export const reviewOf = (mission: Mission, id: string | undefined): Review =>
   known(mission.reviews.get(id ?? ''), `review ${String(id)}`);
 
 export const memberOf = (mission: Mission, id: string): Member =>
-  known(findMember(mission, id), `member ${id}`);
+  known(findMember(mission, id) ?? mission.former.find((member) => member.id === id), `member ${id}`);
 
 export function findMember(mission: Mission, id: string): Member | undefined {
   return mission.spec.team.members.find((member) => member.id === id);
@@ -64,10 +64,19 @@ export function hasWork(seat: Seat): boolean {
   return seat.status !== 'closed' && seat.wokenAt > seat.settledAt;
 }
 
-/** The rules of a thread's agent, and of each agent above it. */
-export function ruleChainOf(mission: Mission, seat: Seat): Rule[][] {
+/** A thread's agent, and each agent above it. The thread has no right that one of them lacks. */
+export function spawnChainOf(mission: Mission, seat: Seat): Member[] {
   const parent = mission.seats.get(seat.parent ?? '');
-  return [memberOf(mission, seat.agent).permissions, ...(parent ? ruleChainOf(mission, parent) : [])];
+  return [memberOf(mission, seat.agent), ...(parent ? spawnChainOf(mission, parent) : [])];
+}
+
+export function ruleChainOf(mission: Mission, seat: Seat): Rule[][] {
+  return spawnChainOf(mission, seat).map(({ permissions }) => permissions);
+}
+
+/** With the team runtime off, the lead does the work itself. */
+export function worksAlone({ spec }: Mission, { role }: Pick<Seat, 'role'>): boolean {
+  return role === 'leader' && !spec.team.runtime;
 }
 
 export function nextId(mission: Mission, kind: keyof Mission['minted']): string {

@@ -26,6 +26,7 @@ export type NoticeBody =
   | { kind: 'woke'; reason: string }
   | { kind: 'published' }
   | { kind: 'settingsChanged' }
+  | { kind: 'teamChanged' }
   | { kind: 'helperEnded'; thread: string; agent: string; ok: boolean; text: string; snapshot?: SnapshotId }
   | { kind: 'ruling'; call: string; approved: boolean; comment?: string }
   /** The rest steer the thread, and carry no text. */

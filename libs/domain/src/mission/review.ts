@@ -69,6 +69,8 @@ export interface Submission {
   criteria: Criterion[];
   revision: number;
   checks: string[];
+  /** The stack runs commands with no sandbox, which raises their risk. */
+  unsandboxed?: boolean;
   /** Files in which no conflict marker may be left. */
   conflicts: string[];
   verifiers: string[];

@@ -1,5 +1,6 @@
 import type { Amount, Quote } from '../budget/amount.js';
 import type { Risk } from '../team/permissions.js';
+import type { Member } from '../team/team.js';
 import type { Purpose, Role } from '../thread/turn.js';
 import type { SnapshotId } from '../workspace/snapshot.js';
 import type { MissionSpec } from './mission-spec.js';
@@ -133,6 +134,8 @@ export interface Mission {
   startedAt: number;
   /** As it stands now: specialists, a new lead and changed settings included. */
   spec: MissionSpec;
+  /** Members who were swapped out. They finish what they were on. */
+  former: Member[];
   /** The user's, then the plan's. */
   criteria: (Criterion & { source: 'user' | 'plan' })[];
   criteriaRevision: number;

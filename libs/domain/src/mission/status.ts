@@ -70,10 +70,8 @@ export function standingOf(mission: Mission): Standing {
       reason: `${reason} (until ${until === null ? 'a message or an event' : new Date(until).toISOString()})`,
     };
   }
-  return {
-    status: mission.tasks.size === 0 && mission.delivery === undefined ? 'planning' : 'running',
-    reason: null,
-  };
+  const planning = mission.spec.team.runtime && mission.tasks.size === 0 && mission.delivery === undefined;
+  return { status: planning ? 'planning' : 'running', reason: null };
 }
 
 export function describeProgress(mission: Mission): string {

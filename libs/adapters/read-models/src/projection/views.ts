@@ -3,6 +3,7 @@ import {
   describeRequest,
   standingOf,
   summariseReview,
+  type Member,
   type Mission,
   type Request,
   type Review,
@@ -10,6 +11,8 @@ import {
 } from '#domain';
 
 // The fields of each document that follow from the engine's present state alone.
+
+const memberView = ({ instructions, permissions, ...member }: Member) => member;
 
 export function missionView(mission: Mission) {
   const { spec, spent, criteriaMet } = mission;
@@ -27,7 +30,8 @@ export function missionView(mission: Mission) {
     team: {
       ...team,
       id: spec.teamId ?? null,
-      members: members.map(({ instructions, permissions, ...member }) => member),
+      members: members.map(memberView),
+      former: mission.former.map(memberView),
     },
     criteria: mission.criteria.map((criterion) => ({
       ...criterion,

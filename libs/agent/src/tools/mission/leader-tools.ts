@@ -93,10 +93,12 @@ export const finishMission = missionTool({
   }),
   endsTurn: true,
   async run(args, context) {
-    const { spec, snapshot } = await context.mission();
+    const { spec, snapshot: merged } = await context.mission();
+    const snapshot = spec.team.runtime ? merged : await context.snapshot();
     await context.send({
       type: 'finish',
       ...args,
+      snapshot,
       changed: await changedBetween(context, spec.snapshot, snapshot),
     });
     return 'The deliverable is handed in.';

@@ -19,6 +19,7 @@ export interface MissionToolContext extends ToolContext {
   thread: Thread;
   workspaces: Workspaces;
   models: Models;
+  unsandboxed: boolean;
   mission(): Promise<Mission>;
   liveThreads(mission: Mission): Promise<LiveThread[]>;
   /** Stores the workspace as it is now. */

@@ -43,7 +43,10 @@ export const consult = missionTool({
   name: 'consult',
   description:
     'Asks another member one question, and ends your turn. It can read your files, and its answer wakes you.',
-  schema: z.object({ question: z.string(), agent }),
+  schema: z.object({
+    question: z.string(),
+    agent: agent.describe("A Worker's id. Omit it for the member whom you trust most."),
+  }),
   endsTurn: true,
   async run(args, context) {
     await context.send({

@@ -27,6 +27,7 @@ export const submitWork = missionTool({
       summary,
       snapshot,
       changed: await changedBetween(context, base ?? snapshot, snapshot),
+      unsandboxed: context.unsandboxed || undefined,
     });
     return 'Your work is handed in.';
   },
@@ -45,7 +46,7 @@ export const reportBlocked = missionTool({
   }),
   endsTurn: true,
   async run({ reason }, context) {
-    await context.send({ type: 'reportBlocked', reason });
+    await context.send({ type: 'reportBlocked', reason, snapshot: await context.snapshot() });
     return 'Reported.';
   },
 });

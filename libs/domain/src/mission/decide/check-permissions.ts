@@ -4,9 +4,9 @@ import type { Environment } from '../../workspace/snapshot.js';
 import { memberOf } from '../lookups.js';
 import type { Mission } from '../state.js';
 
-/** A command that can reach the network can have effects outside the workspace. */
-export function commandRisk({ allowedHosts }: Environment): Risk {
-  return allowedHosts.length > 0 ? 'high' : 'medium';
+/** A command that can reach the network, or has no sandbox, can have effects outside the workspace. */
+export function commandRisk({ allowedHosts }: Environment, unsandboxed = false): Risk {
+  return unsandboxed || allowedHosts.length > 0 ? 'high' : 'medium';
 }
 
 /** A check that the Leader wrote is held to the Leader's rules and to those of the task's Worker. */
@@ -14,9 +14,15 @@ export function permissionForCheck(
   mission: Mission,
   worker: Member | undefined,
   command: string,
+  unsandboxed?: boolean,
 ): Rule['effect'] {
   const { team, environment } = mission.spec;
   const chain = [memberOf(mission, team.lead).permissions, worker?.permissions ?? []];
-  const action = { tool: 'run_command', risk: commandRisk(environment), edits: false, subject: command };
+  const action = {
+    tool: 'run_command',
+    risk: commandRisk(environment, unsandboxed),
+    edits: false,
+    subject: command,
+  };
   return permissionFor(action, chain, team.safety);
 }

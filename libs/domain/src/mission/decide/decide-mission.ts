@@ -17,7 +17,8 @@ import { submitPlan } from './planning.js';
 import { handOver, reportBlocked, submitWork } from './producing.js';
 import { answer, approve, override, reject } from './rulings.js';
 import { spawn } from './spawning.js';
-import { changeLead, seatLeader, changeSettings, pause, resume, signal } from './steering.js';
+import { addMember, changeLead } from './staffing.js';
+import { seatLeader, changeSettings, pause, resume, signal } from './steering.js';
 import { abort, kill } from './thread-control.js';
 import { borrow, requestApproval } from './turn-needs.js';
 import { reportThread } from './turn-reports.js';
@@ -55,6 +56,7 @@ const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } 
   override: [['person'], override],
   changeSettings: [['person'], changeSettings],
   changeLead: [['person'], changeLead],
+  addMember: [['person'], addMember],
   signal: [['person', 'schedule'], signal],
   pause: [['person'], pause],
   resume: [['person'], resume],
@@ -129,8 +131,9 @@ function requireOpen({ ended, stopping }: Mission, { type }: Command): void {
   // The engine's records of what has happened are always taken.
   if (COMMANDS[type][0] === ENGINE) return;
   if (stopping) refuse('conflict', 'The mission is stopping.');
-  // The budget of a finished mission can be raised for a follow-up.
-  if (ended && type !== 'changeSettings') refuse('conflict', `The mission has ended as ${ended.outcome}.`);
+  // A finished mission can be made ready for a follow-up.
+  if (ended && type !== 'changeSettings' && type !== 'addMember')
+    refuse('conflict', `The mission has ended as ${ended.outcome}.`);
 }
 
 /** A runner that froze may speak after its thread has moved on to a later turn. */

@@ -111,9 +111,11 @@ export function finish(decision: MissionDecision, command: OfType<AgentCommand, 
     refuse('limit', 'Your last try is being judged, and cannot be replaced. End your turn to wait for it.');
   }
 
-  const { spec, criteria, criteriaRevision, snapshot, tasks, tally, result } = decision.state;
+  const { spec, criteria, criteriaRevision, tasks, tally, result } = decision.state;
+  const snapshot = (spec.team.runtime ? undefined : command.snapshot) ?? decision.state.snapshot;
   const text = command.deliverable;
-  if (tasks.size + criteria.length + spec.checks.length === 0 && !spec.untilStopped) {
+  const guarded = spec.protect.length > 0 && snapshot !== spec.snapshot;
+  if (tasks.size + criteria.length + spec.checks.length === 0 && !spec.untilStopped && !guarded) {
     return publishResult(decision, { text, snapshot, verification: 'unverified' });
   }
   beginReview(decision, {

@@ -49,6 +49,7 @@ export function acceptPlan(decision: MissionDecision, plan: Plan): void {
 export function submitPlan(decision: MissionDecision, command: OfType<AgentCommand, 'submitPlan'>): void {
   requireRead(actingSeat(decision, 'leader'), command.seen);
   const { state } = decision;
+  if (!state.spec.team.runtime) refuse('forbidden', 'You work alone. Do the work, then call finish_mission.');
   requireNewCycle(state);
   const { maxRounds } = state.spec.team.limits;
   if (state.tally.rounds >= maxRounds) {

@@ -1,9 +1,10 @@
 import type { OfType } from '../../log/decider.js';
 import { refuse } from '../../log/refusal.js';
 import { BOUNDS } from '../../team/limits.js';
+import type { SnapshotId } from '../../workspace/snapshot.js';
 import type { AgentCommand } from '../commands.js';
-import { childrenOf, taskOf } from '../lookups.js';
-import type { Seat, Task } from '../state.js';
+import { childrenOf, findMember, memberOf, taskOf } from '../lookups.js';
+import type { Mission, Seat, Task } from '../state.js';
 import { markStuck, startAttempt } from './attempts.js';
 import { actingSeat, requireRead, type MissionDecision } from './decision.js';
 import { retireThread } from './dismiss.js';
@@ -45,19 +46,43 @@ export function submitWork(decision: MissionDecision, command: OfType<AgentComma
     })),
     revision: task.revision,
     checks: task.checks,
+    unsandboxed: command.unsandboxed,
     conflicts: task.conflicts,
     verifiers: task.verifiers,
   });
 }
 
+function passOn(
+  decision: MissionDecision,
+  task: Task,
+  worker: string,
+  snapshot: SnapshotId,
+  note: string,
+): void {
+  decision.emit({ type: 'taskHandedOver', task: task.id, worker, snapshot, note });
+  retireThread(decision, task.thread);
+  startAttempt(decision, task.id, { reason: 'handover', note }, { snapshot, conflicts: [] });
+}
+
+/** The nearest Worker up the line of reporting. Undefined where the line reaches the lead first. */
+function superiorOf(mission: Mission, agent: string): string | undefined {
+  const above = findMember(mission, memberOf(mission, agent).reportsTo ?? '');
+  if (!above || above.id === mission.spec.team.lead) return undefined;
+  return above.role === 'worker' ? above.id : superiorOf(mission, above.id);
+}
+
 export function reportBlocked(
   decision: MissionDecision,
-  { reason, seen }: OfType<AgentCommand, 'reportBlocked'>,
+  { reason, snapshot, seen }: OfType<AgentCommand, 'reportBlocked'>,
 ): void {
   const seat = actingSeat(decision, 'worker', 'helper');
   requireRead(seat, seen);
-  if (seat.role === 'helper') endHelper(decision, seat, { ok: false, text: reason });
-  else markStuck(decision, taskInHand(decision, seat).id, { cause: 'gaveUp', reason });
+  if (seat.role === 'helper') return endHelper(decision, seat, { ok: false, text: reason });
+  const task = taskInHand(decision, seat);
+  const superior = task.handovers < BOUNDS.handovers ? superiorOf(decision.state, seat.agent) : undefined;
+  if (superior === undefined) return markStuck(decision, task.id, { cause: 'gaveUp', reason });
+  const note = `${seat.agent}, who reports to you, is blocked: ${reason}`;
+  passOn(decision, task, superior, snapshot ?? seat.snapshot, note);
 }
 
 export function handOver(decision: MissionDecision, command: OfType<AgentCommand, 'handOver'>): void {
@@ -68,8 +93,5 @@ export function handOver(decision: MissionDecision, command: OfType<AgentCommand
   if (worker === seat.agent) refuse('invalid', 'The task is yours already.');
   if (task.handovers >= BOUNDS.handovers)
     refuse('limit', 'This task has changed hands too often. Finish it, or call report_blocked.');
-  const { snapshot, note } = command;
-  decision.emit({ type: 'taskHandedOver', task: task.id, worker, snapshot, note });
-  retireThread(decision, seat.thread);
-  startAttempt(decision, task.id, { reason: 'handover', note }, { snapshot, conflicts: [] });
+  passOn(decision, task, worker, command.snapshot, command.note);
 }

@@ -11,8 +11,10 @@ import { publishResult, requestStop } from './endings.js';
 import { openRequest, withdrawRequests } from './requests.js';
 
 /** Nobody is asked about a check that is denied, as one can be after a handover or a change of lead. */
-function clearanceOf(mission: Mission, worker: string, checks: string[]): Review['clearance'] {
-  const effects = checks.map((check) => permissionForCheck(mission, memberOf(mission, worker), check));
+function clearanceOf(mission: Mission, { task, checks, unsandboxed }: Submission): Review['clearance'] {
+  if (task === undefined) return 'granted';
+  const worker = memberOf(mission, taskOf(mission, task).worker);
+  const effects = checks.map((check) => permissionForCheck(mission, worker, check, unsandboxed));
   if (effects.includes('deny')) return 'refused';
   return effects.includes('ask') ? 'needed' : 'granted';
 }
@@ -20,11 +22,11 @@ function clearanceOf(mission: Mission, worker: string, checks: string[]): Review
 export function beginReview(decision: MissionDecision, submission: Submission): void {
   const { state } = decision;
   const review = nextId(state, 'review');
-  const { task, checks, snapshot } = submission;
-  const clearance = task === undefined ? 'granted' : clearanceOf(state, taskOf(state, task).worker, checks);
+  const { checks, snapshot, unsandboxed } = submission;
+  const clearance = clearanceOf(state, submission);
   decision.emit({ type: 'reviewOpened', review, submission, clearance });
   if (clearance !== 'needed') return;
-  const risk = commandRisk(state.spec.environment);
+  const risk = commandRisk(state.spec.environment, unsandboxed);
   openRequest(decision, {
     kind: 'action',
     review,

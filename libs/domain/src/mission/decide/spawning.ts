@@ -3,7 +3,7 @@ import { refuse } from '../../log/refusal.js';
 import type { Member } from '../../team/team.js';
 import type { SnapshotId } from '../../workspace/snapshot.js';
 import type { SharedCommand } from '../commands.js';
-import { nextId } from '../lookups.js';
+import { findMember, memberOf, nextId } from '../lookups.js';
 import type { Mission, Seat } from '../state.js';
 import { actingSeat, requireText, type MissionDecision } from './decision.js';
 import { retireThread } from './dismiss.js';
@@ -20,9 +20,22 @@ export function workingMember(mission: Mission, id: string): Member {
   );
 }
 
+/** A question with no addressee goes to whom the asker trusts most, unless that is a Verifier. */
+function memberFor(
+  mission: Mission,
+  parent: Seat | undefined,
+  { agent, consult }: OfType<SharedCommand, 'spawn'>,
+): Member {
+  const trusted =
+    consult && parent ? findMember(mission, memberOf(mission, parent.agent).trusts ?? '') : undefined;
+  return trusted && trusted.role !== 'verifier' && (agent ?? trusted.id) === trusted.id
+    ? trusted
+    : workingMember(mission, agent ?? mission.spec.team.defaultWorker);
+}
+
 export function spawn(decision: MissionDecision, command: OfType<SharedCommand, 'spawn'>): void {
   const { state, context } = decision;
-  const { limits, defaultWorker } = state.spec.team;
+  const { limits } = state.spec.team;
   const parent =
     context.actor.kind === 'agent' ? actingSeat(decision, 'leader', 'worker', 'helper') : undefined;
   requireText(command.brief, 'brief');
@@ -37,7 +50,7 @@ export function spawn(decision: MissionDecision, command: OfType<SharedCommand, 
     admission: {
       thread: nextId(state, 'thread'),
       role: command.consult ? 'consultant' : 'helper',
-      agent: workingMember(state, command.agent ?? defaultWorker).id,
+      agent: memberFor(state, parent, command).id,
       snapshot: (parent && command.snapshot) ?? state.snapshot,
       task: parent?.task,
       parent: parent?.thread,

@@ -116,6 +116,8 @@ describe('approvals', () => {
   it("are withdrawn when a checkpoint changes the Leader's files", () => {
     const mission = running();
     mission.leader(ask('1.1'));
+    mission.endTurn(mission.state.leader, { kind: 'approval' });
+    expect(mission.requests).toHaveLength(1);
     mission.complete('a');
     expect(mission.requests).toEqual([]);
   });

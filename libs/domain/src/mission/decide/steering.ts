@@ -6,10 +6,10 @@ import { BOUNDS } from '../../team/limits.js';
 import type { PersonCommand } from '../commands.js';
 import type { SettingChanges } from '../events.js';
 import { committed } from '../loans.js';
-import { findMember, nextId, openReview, openSeat, openSeats, unfinishedTasks } from '../lookups.js';
+import { nextId, openReview, openSeat, openSeats } from '../lookups.js';
 import { budgetOf, deadlineOf, definedOnly, settingsSchema } from '../mission-spec.js';
 import { requireText, type MissionDecision } from './decision.js';
-import { killThread } from './dismiss.js';
+
 import { prompt } from './messaging.js';
 import { voidReview } from './reviews.js';
 
@@ -69,31 +69,6 @@ export function changeSettings(
   // A verdict is bound to the revision of the criteria that its Verifier was given.
   const review = openReview(decision.state, decision.state.delivery);
   if (review && review.revision !== decision.state.criteriaRevision) voidReview(decision, review.id);
-}
-
-export function changeLead(decision: MissionDecision, { agent }: OfType<PersonCommand, 'changeLead'>): void {
-  const { state } = decision;
-  const { team } = state.spec;
-  if (state.pausedAt === undefined) refuse('conflict', 'Pause the mission before you hand over the lead.');
-  if (!findMember(state, agent)) {
-    refuse(
-      'notFound',
-      `"${agent}" is not a member. The members are: ${team.members.map(({ id }) => id).join(', ')}.`,
-    );
-  }
-  if (agent === team.lead) return;
-  if (
-    team.defaultVerifiers.includes(agent) ||
-    unfinishedTasks(state).some((task) => task.verifiers.includes(agent))
-  ) {
-    refuse(
-      'conflict',
-      `${agent} verifies this mission's work, and would end up judging its own deliverable.`,
-    );
-  }
-  killThread(decision, state.leader, `${agent} took over the lead`);
-  decision.emit({ type: 'leadChanged', agent });
-  seatLeader(decision);
 }
 
 export function signal(decision: MissionDecision, { name, data }: OfType<PersonCommand, 'signal'>): void {

@@ -14,7 +14,8 @@ function specialistsOf(mission: Mission, input: PlanInput): Member[] {
     .filter(({ id, role }) => !members.some((member) => member.id === id && member.role === role))
     .map((specialist) => {
       const pattern = specialist.role === 'worker' ? defaultWorker : (defaultVerifiers[0] ?? '');
-      return { ...memberOf(mission, pattern), ...specialist, name: specialist.id };
+      const { face, accent, ...model } = memberOf(mission, pattern);
+      return { ...model, ...specialist, name: specialist.id };
     });
 }
 
@@ -74,7 +75,9 @@ function faultsOfTask(
     ['worker', [task.worker]],
     ['verifier', task.verifiers],
   ] as const) {
-    const able = members.filter((member) => member.role === role);
+    const able = members.filter(
+      (member) => member.role === role && (role === 'worker' || member.id !== mission.spec.team.lead),
+    );
     for (const id of ids.filter((named) => !able.some((member) => member.id === named))) {
       faults.push(
         `names "${id}" as a ${role}, but the ${role}s are: ${able.map((member) => member.id).join(', ')}`,
@@ -100,7 +103,7 @@ function faultsOf(
   const members = [...team, ...specialists];
   const planned = input.tasks.map(({ id }) => id);
   const names = [
-    ...members.map(({ id }) => id),
+    ...[...members, ...mission.former].map(({ id }) => id),
     ...planned,
     ...mission.tasks.keys().filter((id) => !planned.includes(id)),
   ];

@@ -6,6 +6,7 @@ import type { MissionSpec } from '../mission-spec.js';
 import type { Mission, Tally } from '../state.js';
 import { setCriteria } from './criteria.js';
 import type { Evolvers } from './evolvers.js';
+import { joinTeam } from './members.js';
 import { notify } from './notify.js';
 
 const freshTally = (): Tally => ({
@@ -23,6 +24,7 @@ export function startedMission(spec: MissionSpec, { id, version, now }: CommitCo
     version,
     startedAt: now,
     spec,
+    former: [],
     criteria: [],
     criteriaRevision: 0,
     snapshot: spec.snapshot,
@@ -123,6 +125,7 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
   leadChanged(mission, { agent }) {
     mission.spec.team.lead = agent;
   },
+  memberJoined: (mission, event) => joinTeam(mission, event),
   missionPaused(mission, _event, { now }) {
     mission.pausedAt = now;
     for (const { thread } of openSeats(mission)) notify(mission, thread, { kind: 'pause' }, false);
@@ -155,7 +158,7 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
   },
   requestClosed: closeRequest,
   resultPublished(mission, { result }) {
-    mission.result = result;
+    Object.assign(mission, { result, snapshot: result.snapshot });
     if (mission.spec.untilStopped) startCycle(mission);
   },
   stopRequested(mission, { outcome, reason }) {

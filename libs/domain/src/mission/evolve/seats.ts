@@ -2,7 +2,7 @@ import { sum } from '../../budget/amount.js';
 import { known, type OfType } from '../../log/decider.js';
 import type { Purpose, Role } from '../../thread/turn.js';
 import type { SeatEvent } from '../events.js';
-import { loanKey, memberOf, reviewOf, seatOf, taskOf } from '../lookups.js';
+import { loanKey, memberOf, reviewOf, seatOf, taskOf, worksAlone } from '../lookups.js';
 import type { Admission, Mission } from '../state.js';
 import type { Evolvers } from './evolvers.js';
 import { notify } from './notify.js';
@@ -24,7 +24,7 @@ function admit(mission: Mission, admission: Admission): void {
     ...admission,
     status: 'open',
     depth: spawned ? (parent?.depth ?? 0) + 1 : 0,
-    purpose: parent?.purpose ?? PURPOSES[role],
+    purpose: parent?.purpose ?? PURPOSES[worksAlone(mission, admission) ? 'worker' : role],
     notices: [],
     wokenAt: 0,
     settledAt: 0,
