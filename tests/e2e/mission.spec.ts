@@ -387,6 +387,7 @@ describe('a model that errs', () => {
     const { status, reason, spent } = await run.settled();
     expect([status, reason, spent.tokens]).toEqual(['failed', expect.stringContaining('MINIMAX_API_KEY'), 0]);
     expect(await run.events('callFailed')).toHaveLength(1);
+    expect(rig.model.rejections.splice(0)).toMatchObject([{ status: 401 }]);
     expect(JSON.stringify(await run.commits())).not.toContain('wrong-key');
   });
 });

@@ -69,6 +69,9 @@ export async function startRig({
   const stack = await startStack({
     env: settings,
     only: { servers: ['nats', 'mongodb', 'temporal'], services },
+  }).catch(async (error) => {
+    await model.close();
+    throw error;
   });
   const client = new MusterlogClient(stack);
   const connect = async () => {
