@@ -10,12 +10,12 @@ const layers = {
   core: ['domain', 'core'],
   adapter: ['domain', 'core'],
   platform: ['domain', 'core'],
-  app: ['domain', 'core', 'adapter', 'platform'],
+  app: ['domain', 'core', 'adapter', 'platform', 'client', 'scripted-model'],
   client: [],
   console: [],
   programs: [],
   'scripted-model': [],
-  launcher: ['programs'],
+  launcher: ['programs', 'scripted-model'],
   cli: ['client', 'launcher', 'scripted-model'],
 };
 
@@ -45,7 +45,10 @@ export default defineConfig(
     rules: {
       'no-undef': 'off', // tsc reports these
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
-      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-confusing-void-expression': [
+        'error',
+        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
       '@typescript-eslint/switch-exhaustiveness-check': [
@@ -72,6 +75,9 @@ export default defineConfig(
   {
     files: [...TESTS, '*.config.js', 'examples/**'],
     extends: [typescript.configs.disableTypeChecked],
-    rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
+    rules: {
+      '@typescript-eslint/no-non-null-assertion': 'off',
+      '@typescript-eslint/no-invalid-void-type': 'off',
+    },
   },
 );

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 
 const readJson = (file) => JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8'));
 const { paths } = readJson('./tsconfig.base.json').compilerOptions;
@@ -15,8 +16,8 @@ export default {
     ...Object.fromEntries(Object.entries(paths).map(([name, [file]]) => [`^${name}$`, `<rootDir>/${file}`])),
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
-  // One suite may run a stack of eight processes, so each gets two cores.
-  maxWorkers: '50%',
+  // One suite may run a stack of eight processes, but spends about half of its time waiting.
+  maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
   // Jest keeps every suite's ES modules in memory until its worker is replaced.
   workerIdleMemoryLimit: '1500MB',
   testTimeout: 120_000,

@@ -2,22 +2,15 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
-import { chromium, type Browser, type Page } from 'playwright-core';
-import { BROWSER, cureFor, findProgram } from '#programs';
+import type { Browser, Locator, Page } from 'playwright-core';
 import { startRig, type Rig } from '../e2e/rig/rig.js';
+import { DESKTOP, launchBrowser } from './launch.js';
 
-export const DESKTOP = { width: 1360, height: 860 };
 export const PHONE = { width: 390, height: 844 };
 
 /** What the browser itself logs while a gateway is away. */
 export const CONNECTION_LOST =
   /WebSocket connection to .* failed|net::ERR_(CONNECTION|EMPTY|SOCKET)|status of 503/;
-
-export async function launchBrowser() {
-  const found = await findProgram(BROWSER, process.env);
-  if (!found.ok) throw new Error(`The browser tests need Chromium: ${found.problem}. ${cureFor(BROWSER)}`);
-  return chromium.launch({ executablePath: found.file, args: ['--disable-gpu', '--disable-quic'] });
-}
 
 export type Tab = Awaited<ReturnType<typeof openTab>>;
 
@@ -35,6 +28,7 @@ export async function openTab(
     locale: 'en-US',
   });
   context.setDefaultTimeout(30_000);
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const faults: string[] = [];
   const allowed: RegExp[] = [];
   // Chromium logs each violation of the content security policy as an error.
@@ -52,6 +46,14 @@ export async function openTab(
     allow: (pattern: RegExp) => void allowed.push(pattern),
     inspect: (name: string) => inspect(page, name),
     async close() {
+      const folder = process.env.SCREENSHOTS;
+      if (folder)
+        await page.screenshot({
+          path: path.join(
+            folder,
+            `last-${expect.getState().currentTestName?.replace(/\W+/g, '-').slice(0, 40)}.png`,
+          ),
+        });
       await context.close();
       expect(faults.filter((fault) => !allowed.some((pattern) => pattern.test(fault)))).toEqual([]);
     },
@@ -136,3 +138,10 @@ export function useConsole(options?: Parameters<typeof startRig>[0]) {
     },
   };
 }
+
+export type App = ReturnType<typeof useConsole>;
+
+export const button = (within: Page | Locator, name: string) =>
+  within.getByRole('button', { name, exact: true });
+export const link = (within: Page | Locator, name: string) => within.getByRole('link', { name, exact: true });
+export const field = (within: Page | Locator, name: string) => within.getByLabel(name, { exact: true });

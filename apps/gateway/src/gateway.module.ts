@@ -7,9 +7,10 @@ import { getConnectionToken, MongooseModule } from '@nestjs/mongoose';
 import type { Connection } from 'mongoose';
 import { briefings } from '#agent';
 import { Aggregates, PostOffice, type Bus } from '#core';
+import { connectModelStore } from '#credentials';
 import { connectBus } from '#event-log';
 import { createModels } from '#models';
-import { BUS, natsTransport, PlatformModule, type Service } from '#platform';
+import { BUS, ModelsModule, natsTransport, PlatformModule, type Service } from '#platform';
 import { ChangeWatch, connectionOptions, ReadModels } from '#read-models';
 import { createWorkspaces } from '#workspace';
 import { Authenticator } from './access/authenticate.js';
@@ -21,15 +22,16 @@ import { DIRECTORY_PROVIDERS, ImagesController } from './directory/index.js';
 import { graphqlOptions } from './graphql-options.js';
 import { SendError } from './http/send-error.js';
 import { WorkspacesController } from './http/workspaces.controller.js';
-import { MODELS, SERVICES, WORKSPACES } from './provider-tokens.js';
+import { SERVICES, WORKSPACES } from './provider-tokens.js';
 import { Cursors } from './reads/cursors.js';
 import { Lookups } from './reads/lookups.js';
 import { MissionStreams } from './reads/mission-streams.js';
 import { Pages } from './reads/pages.js';
 import { RESOLVERS } from './resolvers/index.js';
+import { FilesController } from './runs/index.js';
 
 @Module({
-  controllers: [WorkspacesController, ImagesController],
+  controllers: [WorkspacesController, ImagesController, FilesController],
   providers: [
     ...RESOLVERS,
     ...DIRECTORY_PROVIDERS,
@@ -57,6 +59,7 @@ export class GatewayModule implements OnApplicationShutdown {
       module: GatewayModule,
       imports: [
         PlatformModule.for(service, connectBus),
+        ModelsModule.for(connectModelStore, createModels),
         MongooseModule.forRoot(uri, options),
         ClientsModule.register([{ name: SERVICES, ...natsTransport(settings) }]),
         GraphQLModule.forRoot<ApolloDriverConfig>({
@@ -66,7 +69,7 @@ export class GatewayModule implements OnApplicationShutdown {
       ],
       providers: [
         { provide: Authenticator, useValue: authenticator },
-        { provide: MODELS, useValue: createModels(process.env) },
+
         {
           provide: WORKSPACES,
           useFactory: ({ blobs }: Bus) => createWorkspaces({ blobs, env: process.env }),

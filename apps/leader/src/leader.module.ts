@@ -1,8 +1,9 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { LEADER_QUEUE } from '#core';
+import { connectModelStore } from '#credentials';
 import { connectBus } from '#event-log';
 import { createModels } from '#models';
-import { PlatformModule, QueuesModule, type Service } from '#platform';
+import { ModelsModule, PlatformModule, QueuesModule, type Service } from '#platform';
 import { createWorkspaces } from '#workspace';
 import { TeamEngine } from './team-engine.js';
 
@@ -12,12 +13,16 @@ export class LeaderModule {
   static for(service: Service): DynamicModule {
     const queues = QueuesModule.for({
       turns: [LEADER_QUEUE],
-      models: createModels(process.env),
+
       workspaces: createWorkspaces,
     });
     return {
       module: LeaderModule,
-      imports: [PlatformModule.for(service, connectBus), queues],
+      imports: [
+        PlatformModule.for(service, connectBus),
+        ModelsModule.for(connectModelStore, createModels),
+        queues,
+      ],
       providers: [TeamEngine],
     };
   }

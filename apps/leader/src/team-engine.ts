@@ -5,10 +5,10 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { briefings } from '#agent';
-import { Aggregates, PostOffice, Reactions, startScheduled, type Bus, type Logger } from '#core';
+import { Aggregates, PostOffice, Reactions, startScheduled, type Bus, type Logger, type Models } from '#core';
 import { missionRef } from '#domain';
 import { connectTemporal, type Temporal } from '#lifecycle';
-import { BUS, LOGGER, SETTINGS, type Settings } from '#platform';
+import { BUS, LOGGER, MODELS, SETTINGS, type Settings } from '#platform';
 
 @Injectable()
 export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShutdown {
@@ -19,6 +19,7 @@ export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShut
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(LOGGER) private readonly logger: Logger,
     @Inject(BUS) private readonly bus: Bus,
+    @Inject(MODELS) private readonly models: Models,
     private readonly aggregates: Aggregates,
   ) {}
 
@@ -38,8 +39,7 @@ export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShut
     await this.temporal.host(
       {
         tick: (mission) => reactions.tick(mission),
-        startScheduled: (schedule, key) =>
-          startScheduled(schedule, key, { aggregates, defaultModel: settings.MUSTERLOG_MODEL }),
+        startScheduled: (schedule, key) => startScheduled(schedule, key, { aggregates, models: this.models }),
         hasEnded: async (mission) =>
           (await aggregates.missions.load(missionRef(mission)))?.ended !== undefined,
       },

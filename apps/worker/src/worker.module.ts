@@ -1,8 +1,9 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { workerQueue } from '#core';
+import { connectModelStore } from '#credentials';
 import { connectBus } from '#event-log';
 import { createModels } from '#models';
-import { PlatformModule, QueuesModule, type Service } from '#platform';
+import { ModelsModule, PlatformModule, QueuesModule, type Service } from '#platform';
 import { createWorkspaces } from '#workspace';
 
 /** Runs the turns of Workers and their helpers, from the pools that it is given. */
@@ -12,9 +13,16 @@ export class WorkerModule {
     const turns = service.settings.MUSTERLOG_POOLS.map(workerQueue);
     const queues = QueuesModule.for({
       turns,
-      models: createModels(process.env),
+
       workspaces: createWorkspaces,
     });
-    return { module: WorkerModule, imports: [PlatformModule.for(service, connectBus), queues] };
+    return {
+      module: WorkerModule,
+      imports: [
+        PlatformModule.for(service, connectBus),
+        ModelsModule.for(connectModelStore, createModels),
+        queues,
+      ],
+    };
   }
 }

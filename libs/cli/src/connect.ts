@@ -65,6 +65,9 @@ export async function withLastingStack<Result>(
   }
 }
 
+export const hasRun = (): boolean =>
+  Boolean(process.env.NATS_URL) || existsSync(path.join(homeFolder(process.env), 'nats'));
+
 /**
  * For work on what is already stored. A home that has never run holds nothing, so no stack is started to ask it.
  * @param ifUnused Gives the result in that case.
@@ -76,8 +79,7 @@ export async function withStoredData<Result>(
 ): Promise<Result> {
   const gateway = await findGateway();
   if (gateway) return work(gateway);
-  const used = Boolean(process.env.NATS_URL) || existsSync(path.join(homeFolder(process.env), 'nats'));
-  return used ? withTemporaryStack(out, work) : ifUnused();
+  return hasRun() ? withTemporaryStack(out, work) : ifUnused();
 }
 
 /** For work on one mission or schedule. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { checkoutFile } from './checkout.js';
 import { addDemoCommand } from './commands/demo.js';
+import { addDirectoryCommands } from './commands/directory.js';
 import { addInspectCommands } from './commands/inspect.js';
 import { addRunCommands } from './commands/run.js';
 import { addScheduleCommands } from './commands/schedule.js';
@@ -15,6 +16,7 @@ const GROUPS = {
   'Missions:': [addRunCommands, addDemoCommand, addScheduleCommands],
   'Looking at missions:': [addInspectCommands],
   'Steering a mission:': [addSteerCommands],
+  'Agents and teams:': [addDirectoryCommands],
   'The stack:': [addStackCommands, addServiceCommands],
 };
 

@@ -1,3 +1,4 @@
+import { Directory } from './directory.js';
 import type { BuiltInTeam, System } from './generated/objects.js';
 import { Missions } from './missions.js';
 import type { CallOptions, ClientOptions } from './options.js';
@@ -8,12 +9,14 @@ import { Transport } from './transport.js';
 export class MusterlogClient {
   readonly missions: Missions;
   readonly schedules: Schedules;
+  readonly directory: Directory;
   readonly #transport: Transport;
 
   constructor(options: ClientOptions) {
     this.#transport = new Transport(options);
     this.missions = new Missions(this.#transport);
     this.schedules = new Schedules(this.#transport);
+    this.directory = new Directory(this.#transport);
   }
 
   async system(options?: CallOptions): Promise<System> {

@@ -117,6 +117,14 @@ export class Missions extends MissionReads {
     return this.transport.command('changeLead', { ...options, mission });
   }
 
+  /** Adds a stored agent to the mission's team, or swaps it in. Tasks that have begun keep their members. */
+  join(
+    mission: string,
+    options: With<{ agent: string; role?: 'worker' | 'verifier'; replaces?: string }>,
+  ): Promise<Receipt> {
+    return this.transport.command('joinMission', { ...options, mission });
+  }
+
   changeSettings(mission: string, options: With<{ settings: SettingsInput }>): Promise<Receipt> {
     return this.transport.command('changeSettings', { ...options, mission });
   }

@@ -24,10 +24,12 @@ export interface CommandOptions extends CallOptions {
 
 /** A command that was accepted, and is durable. */
 export interface Receipt {
-  /** The mission or schedule. */
+  /** What the command made or changed. */
   id: string;
   /** The command's place in the log. */
   cursor: string;
   /** The answer to a prompt of `/status`. */
   reply?: string;
+  /** What an import renamed or reused. */
+  notes?: string[];
 }

@@ -106,15 +106,13 @@ export class Transport {
     }: Omit<Variables<Name>, 'key'> & CommandOptions,
   ): Promise<Receipt> {
     try {
-      const { receipt } = await this.graphql<{ receipt: ScheduleOutcome & { reply?: string | null } }>(
-        DOCUMENTS[name],
-        { ...variables, key },
-        { signal },
-      );
-      const { id, cursor, reply, refusal } = receipt;
+      const { receipt } = await this.graphql<{
+        receipt: ScheduleOutcome & { reply?: string | null; notes?: string[] };
+      }>(DOCUMENTS[name], { ...variables, key }, { signal });
+      const { id, cursor, reply, notes, refusal } = receipt;
       if (refusal) throw new RefusalError(refusal.code, refusal.message);
       if (id === null || cursor === null) throw new MusterlogError('BAD_RESPONSE', 'The receipt is empty.');
-      return { id, cursor, ...(reply ? { reply } : {}) };
+      return { id, cursor, ...(reply ? { reply } : {}), ...(notes && { notes }) };
     } catch (error) {
       if (error instanceof MusterlogError) error.idempotencyKey = key;
       throw error;

@@ -13,6 +13,7 @@ export * from './ports/briefings.js';
 export * from './ports/event-log.js';
 export * from './ports/lifecycle.js';
 export * from './ports/logger.js';
+export * from './ports/model-store.js';
 export * from './ports/models.js';
 export * from './ports/signals.js';
 export * from './ports/work-queue.js';

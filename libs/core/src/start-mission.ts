@@ -18,7 +18,6 @@ import type { Models } from './ports/models.js';
 export interface StartDependencies {
   aggregates: Aggregates;
   models: Models;
-  defaultModel: string | undefined;
 }
 
 export async function loadDirectory({ directory }: Aggregates): Promise<Directory> {
@@ -28,9 +27,9 @@ export async function loadDirectory({ directory }: Aggregates): Promise<Director
 /** Fills in the defaults. Throws a `Refusal` for bad input, and for a model that cannot be called. */
 export async function usableSpec(
   request: MissionRequest,
-  { aggregates, models, defaultModel }: StartDependencies,
+  { aggregates, models }: StartDependencies,
 ): Promise<MissionSpec> {
-  const spec = specIn(await loadDirectory(aggregates), request, defaultModel, Date.now());
+  const spec = specIn(await loadDirectory(aggregates), request, models.defaultModel(), Date.now());
   const problem = spec.team.members
     .map(({ model }) => models.problemWith(model))
     .find((found) => found !== undefined);
@@ -44,7 +43,7 @@ export async function usableSpec(
 export async function startScheduled(
   id: string,
   key: string,
-  { aggregates, defaultModel }: Omit<StartDependencies, 'models'>,
+  { aggregates, models }: StartDependencies,
 ): Promise<string | null> {
   const schedule = await aggregates.schedules.load(scheduleRef(id));
   if (!schedule || schedule.deleted) return null;
@@ -53,7 +52,7 @@ export async function startScheduled(
   const directory = await loadDirectory(aggregates);
   let spec: MissionSpec;
   try {
-    spec = specIn(directory, schedule.mission, defaultModel ?? 'unset', Date.now());
+    spec = specIn(directory, schedule.mission, models.defaultModel() ?? 'unset', Date.now());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // Its team has been deleted, which the schedule shows as its problem. An earlier try may have started it.

@@ -2,3 +2,4 @@ export * from './platform.module.js';
 export * from './run-service.js';
 export * from './settings.js';
 export * from './queues.module.js';
+export * from './models.module.js';

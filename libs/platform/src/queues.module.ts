@@ -7,6 +7,7 @@ import {
 } from '@nestjs/common';
 import { createRunner } from '#agent';
 import { Aggregates, JobRunner, type Bus, type Logger, type Models, type Workspaces } from '#core';
+import { MODELS } from './models.module.js';
 import { BUS, LOGGER, SETTINGS } from './platform.module.js';
 import type { Settings } from './settings.js';
 
@@ -20,7 +21,6 @@ export interface QueuesOptions {
   turns: string[];
   /** The queue whose checks and merges it runs, if any. */
   jobs?: string;
-  models: Models;
   workspaces: (options: Pick<Bus, 'blobs'> & { env: NodeJS.ProcessEnv }) => ClosableWorkspaces;
 }
 
@@ -35,6 +35,7 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
     @Inject(LOGGER) private readonly logger: Logger,
     @Inject(BUS) private readonly bus: Bus,
     @Inject(WORKSPACES) private readonly workspaces: ClosableWorkspaces,
+    @Inject(MODELS) private readonly models: Models,
     private readonly aggregates: Aggregates,
   ) {}
 
@@ -59,7 +60,7 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
       workspaces,
       logger,
       signals: bus.signals,
-      models: queues.models,
+      models: this.models,
       providerConcurrency: settings.MUSTERLOG_PROVIDER_CONCURRENCY,
       unsandboxed: settings.MUSTERLOG_SANDBOX === 'off',
     });

@@ -14,7 +14,7 @@ const schema = z.object({
   MUSTERLOG_TOKEN: z.string().optional(),
   MUSTERLOG_HOST: z.string().default('127.0.0.1'),
   MUSTERLOG_PORT: whole(0, 65_535, 7420),
-  MUSTERLOG_MODEL: z.string().optional(),
+  MUSTERLOG_SECRET: z.string().min(32, 'use 32 characters or more').optional(),
   MUSTERLOG_SANDBOX: z.string().optional(),
   MUSTERLOG_POOLS: z
     .string()

@@ -1,4 +1,5 @@
 import { describe } from '@jest/globals';
+import { directoryCases } from './directory-cases.js';
 import { promptCases } from './prompt-cases.js';
 import { restartCases } from './restart-cases.js';
 import { runCases } from './run-cases.js';
@@ -10,5 +11,6 @@ const stage = useStage();
 
 describe('running in a pipe', () => runCases(stage));
 describe('steering', () => steeringCases(stage));
+describe('agents and teams', () => directoryCases(stage));
 describe('in a terminal', () => promptCases(stage));
 describe('while the gateway restarts', () => restartCases(stage));

@@ -41,7 +41,7 @@ export function promptCases(stage: Stage) {
     const team = stage.file('careful.yml', CAREFUL);
     const terminal = inTerminal(['run', goal, '--team', team, '--budget-tokens', '10'], stage.stack.env);
 
-    await terminal.answer('Raise the budget', enter);
+    await terminal.answer('Stop the mission', enter);
     await terminal.answer('The cap in dollars', enter);
     await terminal.answer('The cap in tokens', '900000', enter);
     await terminal.answer('Something else', down, enter);

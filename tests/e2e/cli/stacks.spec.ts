@@ -90,7 +90,8 @@ test('run --detach leaves a stack, which the demo does not touch, and which down
       .sort()
       .join(' '),
   ).toBe('gateway leader memory mongodb nats temporal verifier worker');
-  const ready = (await cli(['up', '--detach'])).stdout;
+  const [ready, link] = (await cli(['up', '--detach'])).stdout.split('\n');
+  expect(link).toMatch(/^console http:\S+\/#token=\w{64}$/);
   expect(ready).toMatch(/^ready http:\/\/\S+$/);
   const missions = (await cli(['list'])).stdout.match(/m-\w+/g);
 

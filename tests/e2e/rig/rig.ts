@@ -20,7 +20,7 @@ import { ROOT } from '#programs';
 import { startScriptedModel, type ScriptedRequest } from '#scripted-model';
 import { startStack } from '#testing';
 import { createWorkspaces } from '#workspace';
-import { allText, roleOf, WELL_BEHAVED, type Cast, type Role } from './scripts.js';
+import { allText, roleOf, WELL_BEHAVED, type Cast, type Role } from './scripts.ts';
 
 const PERSON = { kind: 'person', id: 'admin' } as const;
 const SERVICES = ['gateway', 'leader', 'worker', 'verifier', 'memory'];

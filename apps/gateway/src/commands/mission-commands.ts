@@ -19,9 +19,9 @@ import {
   type PersonCommand,
   type SharedCommand,
 } from '#domain';
-import { BUS, SETTINGS, type Settings } from '#platform';
+import { BUS, MODELS } from '#platform';
 import { importFolder, repositoryOf } from '../directory/repository-files.js';
-import { MODELS, WORKSPACES } from '../provider-tokens.js';
+import { WORKSPACES } from '../provider-tokens.js';
 import type { CommandArgs, JoinArgs, MissionReceipt, PromptArgs, StartArgs } from '../schema/commands.js';
 import { requestOf } from './mission-request.js';
 import { Receipts } from './receipts.js';
@@ -37,7 +37,6 @@ export class MissionCommands {
     @Inject(BUS) private readonly bus: Bus,
     @Inject(MODELS) private readonly models: Models,
     @Inject(WORKSPACES) private readonly workspaces: Workspaces,
-    @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   start({ input, idempotencyKey }: StartArgs, actor: Actor): Promise<MissionReceipt> {
@@ -47,12 +46,9 @@ export class MissionCommands {
       if (input.snapshot !== undefined && !(await this.workspaces.has(id, input.snapshot))) {
         refuse('notFound', 'snapshot: upload it first, with PUT /workspaces/KEY and this idempotency key');
       }
-      const { aggregates, models, settings } = this;
+      const { aggregates, models } = this;
       const source = await repositoryOf(input, aggregates);
-      const spec = await usableSpec(
-        { ...source?.defaults, ...requestOf(input) },
-        { aggregates, models, defaultModel: settings.MUSTERLOG_MODEL },
-      );
+      const spec = await usableSpec({ ...source?.defaults, ...requestOf(input) }, { aggregates, models });
       if (source) spec.snapshot = await importFolder(source.path, id, this.workspaces);
       return aggregates.missions.execute(to, { type: 'start', spec }, envelope);
     });
@@ -84,7 +80,7 @@ export class MissionCommands {
       const { spec } =
         (await this.aggregates.missions.load(to)) ?? refuse('notFound', `There is no mission ${mission}.`);
       const definition = memberIn(await loadDirectory(this.aggregates), agent, spec.teamId);
-      const member = resolveMember({ ...definition, role }, this.settings.MUSTERLOG_MODEL);
+      const member = resolveMember({ ...definition, role }, this.models.defaultModel());
       const problem = this.models.problemWith(member.model);
       if (problem !== undefined) refuse('invalid', problem);
       return this.post.send(mission, { type: 'addMember', member, replaces }, envelope);

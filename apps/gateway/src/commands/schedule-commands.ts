@@ -1,8 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Aggregates, usableSpec, type Models } from '#core';
 import { mintId, refuse, scheduleRef, type Actor, type ScheduleCommand } from '#domain';
-import { SETTINGS, type Settings } from '#platform';
-import { MODELS } from '../provider-tokens.js';
+import { MODELS } from '#platform';
 import type { CreateScheduleArgs, ScheduleArgs, ScheduleReceipt } from '../schema/commands.js';
 import { checkCron } from './check-cron.js';
 import { requestOf } from './mission-request.js';
@@ -14,7 +13,6 @@ export class ScheduleCommands {
     private readonly receipts: Receipts,
     private readonly aggregates: Aggregates,
     @Inject(MODELS) private readonly models: Models,
-    @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   create({ input, timing, idempotencyKey }: CreateScheduleArgs, actor: Actor): Promise<ScheduleReceipt> {
@@ -30,7 +28,6 @@ export class ScheduleCommands {
       const { deadline, teamId } = await usableSpec(request, {
         aggregates: this.aggregates,
         models: this.models,
-        defaultModel: this.settings.MUSTERLOG_MODEL,
       });
       if (deadline !== null && deadline <= Date.now()) refuse('invalid', 'The end date has passed already.');
       if (timing.cron !== undefined) checkCron(timing.cron);

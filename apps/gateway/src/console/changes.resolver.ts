@@ -1,5 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { Inject } from '@nestjs/common';
 import { Resolver, Subscription } from '@nestjs/graphql';
+import type { ModelStore } from '#core';
+import { MODEL_STORE } from '#platform';
 import { ChangeWatch } from '#read-models';
 import type { Bell } from '../reads/bell.js';
 import { stoppable } from '../reads/mission-streams.js';
@@ -8,7 +11,10 @@ const QUIET_MS = 400;
 
 @Resolver()
 export class ChangesResolver {
-  constructor(private readonly watch: ChangeWatch) {}
+  constructor(
+    private readonly watch: ChangeWatch,
+    @Inject(MODEL_STORE) private readonly models: ModelStore,
+  ) {}
 
   @Subscription(() => Date, {
     resolve: (value: unknown) => value,
@@ -20,14 +26,14 @@ export class ChangesResolver {
   }
 
   private async *follow(bell: Bell): AsyncGenerator<Date> {
-    const stop = this.watch.on('positions', bell.ring);
+    const stops = [this.watch.on('positions', bell.ring), this.models.onChange(bell.ring)];
     try {
       do {
         yield new Date();
         await delay(QUIET_MS);
       } while (await bell.wait());
     } finally {
-      stop();
+      for (const stop of stops) stop();
     }
   }
 }

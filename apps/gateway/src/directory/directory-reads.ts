@@ -2,10 +2,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Models } from '#core';
 import { agentIn, DIRECTORY, findEntry, foldName, Refusal, teamFor } from '#domain';
-import { SETTINGS, type Settings } from '#platform';
+import { MODELS } from '#platform';
 import { ChangeWatch, DirectoryReader, ReadModels } from '#read-models';
 import { isDatabaseFault } from '../api-error.js';
-import { MODELS } from '../provider-tokens.js';
 import type { Bell } from '../reads/bell.js';
 import { Cursors } from '../reads/cursors.js';
 import { Lookups } from '../reads/lookups.js';
@@ -46,7 +45,6 @@ export class DirectoryReads {
     private readonly lookups: Lookups,
     private readonly cursors: Cursors,
     @Inject(MODELS) private readonly models: Models,
-    @Inject(SETTINGS) private readonly settings: Settings,
   ) {
     this.reader = new DirectoryReader(store.collections);
   }
@@ -56,7 +54,7 @@ export class DirectoryReads {
     await this.lookups.awaitAll(freshness);
     const [directory, live] = await Promise.all([this.reader.read(), this.reader.liveTeams()]);
     return new DirectoryViews(directory, live, {
-      defaultModel: this.settings.MUSTERLOG_MODEL,
+      defaultModel: this.models.defaultModel(),
       problemWith: (model) => this.models.problemWith(model),
     });
   }

@@ -24,9 +24,13 @@ export function memberPatch({ memorySearch, workMode, ...changes }: MemberChange
   return { ...changes, modes };
 }
 
-/** As in a mission's settings, 0 removes the limit on a round's time. */
 export function teamPatch(changes: TeamChanges): object {
-  return changes.limits?.roundTimeoutSeconds === 0
-    ? Object.assign({}, changes, { limits: Object.assign({}, changes.limits, { roundTimeoutSeconds: null }) })
-    : changes;
+  const { limits, members } = changes;
+  return Object.assign(
+    {},
+    changes,
+    members && { members: members.map(memberPatch) },
+    // As in a mission's settings, 0 removes the limit on a round's time.
+    limits?.roundTimeoutSeconds === 0 && { limits: Object.assign({}, limits, { roundTimeoutSeconds: null }) },
+  );
 }

@@ -1,7 +1,7 @@
 import { Inject } from '@nestjs/common';
 import { Query, Resolver, Subscription } from '@nestjs/graphql';
 import { agentYaml, teamYaml, type Bus } from '#core';
-import { DIRECTORY, findEntry, OPTIONAL_TOOLS } from '#domain';
+import { DIRECTORY, DIRECTORY_TOOLS, findEntry, OPTIONAL_TOOLS } from '#domain';
 import { BUS } from '#platform';
 import { READS } from '../access/limits.js';
 import { Pages } from '../reads/pages.js';
@@ -40,6 +40,13 @@ export class DirectoryResolver {
   @Query(() => [String], { description: 'The tools that an agent can be given or denied.' })
   agentTools() {
     return OPTIONAL_TOOLS;
+  }
+
+  @Query(() => [String], {
+    description: 'Tools that an agent has only if an `allow` or `ask` rule, with no pattern, names them.',
+  })
+  grantableTools() {
+    return DIRECTORY_TOOLS;
   }
 
   @Query(() => Team, { ...ONE, description: '`id` may also be its name.' })

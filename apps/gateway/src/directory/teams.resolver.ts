@@ -46,11 +46,11 @@ export class TeamCommandsResolver {
     const { input } = args;
     return this.commands.send('createTeam', args, actor, async () => {
       await this.commands.checkImages(input);
-      return { input: { ...teamPatch(input), members: input.members.map(memberPatch) } };
+      return { input: teamPatch(input) };
     });
   }
 
-  @Command('Changes anything but its members. Missions that have started keep the team as it was.')
+  @Command('Missions that have started keep the team as it was.')
   updateTeam(@Args() args: UpdateTeamArgs, @Context('actor') actor: Actor) {
     return this.commands.send('updateTeam', args, actor, async () => {
       await this.commands.checkImages(args.changes);

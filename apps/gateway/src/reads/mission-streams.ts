@@ -95,11 +95,7 @@ export class MissionStreams {
   }
 
   /** Reads now and after each change, and sits out the database's absence. */
-  private async *readOnChange<Found>(
-    mission: string,
-    bell: Bell,
-    read: () => Promise<Found>,
-  ): AsyncGenerator<Found> {
+  async *readOnChange<Found>(mission: string, bell: Bell, read: () => Promise<Found>): AsyncGenerator<Found> {
     const stop = this.watch.on({ mission }, bell.ring);
     try {
       do {
@@ -116,7 +112,7 @@ export class MissionStreams {
     }
   }
 
-  private async headOf(mission: string): Promise<number> {
+  async headOf(mission: string): Promise<number> {
     const head = await this.lookups.headOf(missionRef(mission));
     if (head === 0) throw new ApiError('NOT_FOUND', `There is no mission ${mission}.`);
     return head;

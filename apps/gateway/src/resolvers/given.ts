@@ -1,7 +1,8 @@
 import { Args } from '@nestjs/graphql';
 
 function withoutNulls(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  if (typeof value !== 'object' || value === null || Array.isArray(value) || value instanceof Date)
+    return value;
   return Object.fromEntries(
     Object.entries(value)
       .filter(([, field]) => field !== null)

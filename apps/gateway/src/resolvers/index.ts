@@ -1,5 +1,7 @@
-import { ChangesResolver } from '../console/changes.resolver.js';
+import { ConnectionsResolver } from '../connections/connections.resolver.js';
+import { CONSOLE_RESOLVERS } from '../console/index.js';
 import { DIRECTORY_RESOLVERS } from '../directory/index.js';
+import { RUN_RESOLVERS } from '../runs/index.js';
 import { MissionCommandsResolver } from './mission-commands.resolver.js';
 import { MissionsResolver } from './missions.resolver.js';
 import { ScheduleCommandsResolver, SchedulesResolver } from './schedules.resolver.js';
@@ -14,5 +16,7 @@ export const RESOLVERS = [
   SubscriptionsResolver,
   SystemResolver,
   ...DIRECTORY_RESOLVERS,
-  ChangesResolver,
+  ...RUN_RESOLVERS,
+  ...CONSOLE_RESOLVERS,
+  ConnectionsResolver,
 ];

@@ -4,9 +4,9 @@ import type { ClientProxy } from '@nestjs/microservices';
 import { firstValueFrom, timeout } from 'rxjs';
 import type { Models } from '#core';
 import { BUILT_IN_TEAMS, NO_MODEL } from '#domain';
-import { pingPattern, SETTINGS, type ServiceName, type Settings } from '#platform';
+import { pingPattern, MODELS, type ServiceName } from '#platform';
 import { ASKS_SERVICES } from '../access/limits.js';
-import { MODELS, SERVICES } from '../provider-tokens.js';
+import { SERVICES } from '../provider-tokens.js';
 import { ServiceStatus, System } from '../schema/system.js';
 import { BuiltInTeam } from '../schema/team.js';
 
@@ -16,14 +16,13 @@ const ANSWER_MS = 2000;
 @Resolver(() => System)
 export class SystemResolver {
   constructor(
-    @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(MODELS) private readonly models: Models,
     @Inject(SERVICES) private readonly client: ClientProxy,
   ) {}
 
   @Query(() => System)
   system(): System {
-    const defaultModel = this.settings.MUSTERLOG_MODEL;
+    const defaultModel = this.models.defaultModel();
     return {
       defaultModel,
       modelProblem: defaultModel === undefined ? NO_MODEL : this.models.problemWith(defaultModel),

@@ -1,9 +1,9 @@
-import type { ModelRequest, Models } from '#core';
+import type { ModelRequest, Models, SavedModels } from '#core';
 import type { TokenUsage } from '#domain';
 import type { Adapter, AdapterFactory, Received } from './adapter.js';
 import { classify, failed } from './failures.js';
 import { Catalogue } from './pricing/catalogue.js';
-import { describeBadName, parseModelName, resolveEndpoint } from './providers.js';
+import { describeBadName, parseModelName, resolveEndpoint, setting } from './providers.js';
 import type { Endpoint, Env, ModelName, Provider } from './providers.js';
 import { withUniqueIds } from './replay.js';
 
@@ -39,29 +39,37 @@ function isCredible(usage: TokenUsage | undefined): usage is TokenUsage {
   return !!usage && usage.inputTokens > 0 && Object.values(usage).every((n) => Number.isInteger(n) && n >= 0);
 }
 
-/** The models that the settings in `env` give access to. Settings are read once. */
-export function createModels(env: Env): Models {
+const NOTHING_SAVED: SavedModels = { providers: {} };
+
+/** The models that `env` gives access to, and those that people have saved, which win. */
+export function createModels(env: Env, saved: () => SavedModels = () => NOTHING_SAVED): Models {
   const catalogue = new Catalogue(env);
   const endpoints = new Map<string, Endpoint | string>();
-  const adapters = new Map<string, Promise<Adapter>>();
+  const adapters = new WeakMap<Endpoint, Promise<Adapter>>();
+  let resolvedFrom = saved();
 
   function route(model: string): { name: ModelName; endpoint: Endpoint } | string {
     const name = parseModelName(model);
     if (!name) return describeBadName(model);
-    const endpoint = endpoints.get(name.providerName) ?? resolveEndpoint(name, env);
+    if (resolvedFrom !== saved()) endpoints.clear();
+    resolvedFrom = saved();
+    const endpoint =
+      endpoints.get(name.providerName) ??
+      resolveEndpoint(name, env, resolvedFrom.providers[name.providerName]);
     endpoints.set(name.providerName, endpoint);
     return typeof endpoint === 'string' ? endpoint : (catalogue.problem ?? { name, endpoint });
   }
 
-  function adapterFor({ provider, providerName }: ModelName, endpoint: Endpoint): Promise<Adapter> {
+  function adapterFor({ provider }: ModelName, endpoint: Endpoint): Promise<Adapter> {
     const adapter =
-      adapters.get(providerName) ??
-      ADAPTERS[provider.format]().then((loaded) => loaded.createAdapter(endpoint));
-    adapters.set(providerName, adapter);
+      adapters.get(endpoint) ?? ADAPTERS[provider.format]().then((loaded) => loaded.createAdapter(endpoint));
+    adapters.set(endpoint, adapter);
     return adapter;
   }
 
   return {
+    defaultModel: () => saved().defaultModel ?? setting(env, 'MUSTERLOG_MODEL'),
+
     problemWith(model) {
       const found = route(model);
       return typeof found === 'string' ? found : undefined;

@@ -1,2 +1,3 @@
 export { createModels } from './create-models.js';
-export { MODEL_SETTINGS } from './providers.js';
+export { connectionFrom, listProviders, providerNamed, type SettingSource } from './provider-list.js';
+export { describeBadName, MODEL_SETTINGS, parseModelName } from './providers.js';

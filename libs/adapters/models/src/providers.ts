@@ -1,3 +1,5 @@
+import type { Connection } from '#core';
+
 export type Env = Record<string, string | undefined>;
 
 export interface Provider {
@@ -8,9 +10,10 @@ export interface Provider {
   keyOptional?: true;
   /** Its name in the bundled price list. */
   priceList?: string;
+  free?: true;
 }
 
-const PROVIDERS = {
+export const PROVIDERS = {
   anthropic: {
     format: 'anthropic',
     prefix: 'ANTHROPIC',
@@ -44,10 +47,13 @@ const PROVIDERS = {
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
     priceList: 'google',
   },
+  /** The scripted server that a local stack runs beside its services. */
+  demo: { format: 'chat', prefix: 'MUSTERLOG_DEMO', keyOptional: true, free: true },
 } satisfies Record<string, Provider>;
 
 export type ProviderName = keyof typeof PROVIDERS;
 
+export const KEY_PATTERN = /^[!-~]+$/;
 export const IDLE_SETTING = 'MUSTERLOG_MODEL_IDLE_SECONDS';
 export const PRICES_SETTING = 'MUSTERLOG_PRICES';
 export const OLLAMA_WINDOW_SETTING = 'OLLAMA_CONTEXT_LENGTH';
@@ -96,16 +102,20 @@ export function describeBadName(model: string): string {
 }
 
 /** The endpoint, or what is wrong with its settings. No message shows a value, as it may be a secret. */
-export function resolveEndpoint({ providerName, provider }: ModelName, env: Env): Endpoint | string {
-  const keySetting = `${provider.prefix}_API_KEY`;
-  const apiKey = setting(env, keySetting);
+export function resolveEndpoint(
+  { providerName, provider }: Omit<ModelName, 'id'>,
+  env: Env,
+  saved?: Connection,
+): Endpoint | string {
+  const keySetting = saved ? "the key in the console's settings" : `${provider.prefix}_API_KEY`;
+  const apiKey = saved ? saved.apiKey : setting(env, keySetting);
   if (!apiKey && !provider.keyOptional) return `Set ${keySetting} to use ${providerName}/ models.`;
-  if (apiKey && !/^[!-~]+$/.test(apiKey)) {
+  if (apiKey && !KEY_PATTERN.test(apiKey)) {
     return `${keySetting} holds a space or another character that no key has. Copy the key again.`;
   }
 
-  const urlSetting = `${provider.prefix}_BASE_URL`;
-  const url = URL.parse(setting(env, urlSetting) ?? provider.baseUrl ?? '');
+  const urlSetting = saved ? "the address in the console's settings" : `${provider.prefix}_BASE_URL`;
+  const url = URL.parse(saved?.baseUrl ?? setting(env, urlSetting) ?? provider.baseUrl ?? '');
   if (!url || !/^https?:$/.test(url.protocol)) {
     return `Set ${urlSetting} to the server's http:// or https:// address, such as ${provider.baseUrl ?? 'http://127.0.0.1:8080/v1'}.`;
   }

@@ -16,6 +16,8 @@ const INDEXES: Record<Name, Record<string, 1>[]> = {
   results: [IN_MISSION],
   threads: [IN_MISSION],
   messages: [IN_MISSION],
+  entries: [IN_MISSION, { mission: 1, agents: 1, order: 1 }],
+  charges: [{ at: 1 }],
   schedules: [{ order: 1 }],
   directory: [],
   commits: [

@@ -26,6 +26,7 @@ import type {
   VerdictKind,
 } from '#domain';
 import type { DirectoryDocument } from './directory/documents.js';
+import type { EntryDocument } from './runs/documents.js';
 
 // Every document is a function of the log up to its shard's position: none holds a clock's time or a random id.
 // When their shape or meaning changes, raise `LAYOUT` in collections.ts, and they are projected afresh.
@@ -91,6 +92,8 @@ export interface MissionDocument extends Listed {
   approvePlans: boolean;
   untilStopped: boolean;
   reportEverySeconds: number | null;
+  /** The files that it began with. */
+  base: string;
   snapshot: string;
   result: PublishedResult | null;
   usage: Usage;
@@ -128,6 +131,7 @@ export interface ReviewDocument extends OfMission {
   cycle: number;
   task: string | null;
   attempt: number;
+  base: string;
   snapshot: string;
   text: string;
   producers: string[];
@@ -176,6 +180,18 @@ export interface ThreadDocument extends OfMission {
   purpose: Purpose;
   usage: Usage;
   spending: { purpose: Purpose; usage: Usage }[];
+  /** Those of its latest reply, whose results are yet to be paired with them. */
+  calls?: { id: string; tool: string }[];
+}
+
+/** One model call. */
+export interface ChargeDocument extends OfMission {
+  at: Date;
+  teamId: string | null;
+  teamName: string;
+  model: string;
+  purpose: Purpose;
+  usage: Partial<Tally>;
 }
 
 export interface MessageDocument extends OfMission {
@@ -223,6 +239,8 @@ export interface ListedDocuments {
   results: ResultDocument;
   threads: ThreadDocument;
   messages: MessageDocument;
+  entries: EntryDocument;
+  charges: ChargeDocument;
   schedules: ScheduleDocument;
   directory: DirectoryDocument;
 }

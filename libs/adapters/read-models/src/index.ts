@@ -1,7 +1,10 @@
 export { ChangeWatch } from './change-watch.js';
 export { connectionOptions } from './collections.js';
 export type * from './documents.js';
+export type { EntryDocument, EntryKind } from './runs/documents.js';
 export { Projector } from './projection/projector.js';
 export * from './read-models.js';
 export type { EventPlace, LoggedEvent } from './read-events.js';
 export * from './directory/directory-reader.js';
+export { readInbox } from './read-inbox.js';
+export * from './read-spending.js';

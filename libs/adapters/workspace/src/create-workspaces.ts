@@ -7,7 +7,7 @@ import { LazyWorkspace, type WorkspaceServices } from './lazy-workspace.js';
 import { chooseSandbox } from './sandbox/choose-sandbox.js';
 import type { Sandbox } from './sandbox/sandbox.js';
 import { SetupRunner } from './setup/setup-runner.js';
-import { changedFiles, unifiedDiff } from './snapshots/compare-snapshots.js';
+import { changedFiles, fileIn, unifiedDiff } from './snapshots/compare-snapshots.js';
 import { mergeSnapshots } from './snapshots/merge-snapshots.js';
 import { exportArchive, importArchive } from './snapshots/snapshot-archives.js';
 import { fetchSnapshot, SnapshotStore } from './snapshots/snapshot-store.js';
@@ -53,7 +53,8 @@ export function createWorkspaces(options: {
       return stores.use(ownerId, (store) => mergeSnapshots(store, snapshots));
     },
     changedFiles: (ownerId, from, to) => stores.use(ownerId, (store) => changedFiles(store, from, to)),
-    diff: (ownerId, from, to) => stores.use(ownerId, (store) => unifiedDiff(store, from, to)),
+    diff: (ownerId, from, to, path) => stores.use(ownerId, (store) => unifiedDiff(store, from, to, path)),
+    fileIn: (ownerId, id, path) => stores.use(ownerId, (store) => fileIn(store, id, path)),
     has: async (ownerId, id) => id === EMPTY_SNAPSHOT || !!(await fetchSnapshot(blobs, ownerId, id)),
     importArchive: (ownerId, archive) => stores.use(ownerId, (store) => importArchive(store, archive)),
     exportArchive: (ownerId, id) => stores.use(ownerId, (store) => exportArchive(store, disk, id)),

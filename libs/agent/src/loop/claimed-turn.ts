@@ -1,11 +1,24 @@
-import type { Aggregates, Executed, Logger, Models, PostOffice, Signals, Workspace, Workspaces } from '#core';
+import {
+  changeDirectory,
+  type Aggregates,
+  type DirectoryResult,
+  type Executed,
+  type Logger,
+  type Models,
+  type PostOffice,
+  type Signals,
+  type Workspace,
+  type Workspaces,
+} from '#core';
 import {
   known,
   missionRef,
   ownsTurn,
+  rightsOf,
   threadRef,
   type Actor,
   type AggregateRef,
+  type DirectoryChange,
   type Mission,
   type MissionCommand,
   type MissionEvent,
@@ -124,6 +137,21 @@ export class ClaimedTurn {
       commandId,
       cause: { aggregate: this.ref, version: this.version },
     });
+  }
+
+  /** The directory is no part of the mission, so the actor names that too. */
+  async changeDirectory(change: DirectoryChange, key: string): Promise<DirectoryResult> {
+    await this.confirm();
+    const rights = rightsOf(await this.mission(), this.thread.id);
+    return changeDirectory(
+      this.uses.aggregates,
+      { ...change, rights },
+      {
+        actor: { ...this.actor, onBehalfOf: this.missionId },
+        commandId: `${this.missionId}/${this.thread.id}/${key}`,
+        cause: { aggregate: this.ref, version: this.version },
+      },
+    );
   }
 
   /** The working copy. It is replaced when the engine has moved the thread to other files. */

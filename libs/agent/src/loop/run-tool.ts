@@ -1,4 +1,4 @@
-import { liveThreads, WorkspaceError, type Workspace } from '#core';
+import { liveThreads, loadDirectory, WorkspaceError, type Workspace } from '#core';
 import { digest, Refusal, type PendingCall, type ToolOutcome } from '#domain';
 import type { MissionTool, MissionToolContext } from '../tools/mission/mission-tool.js';
 import { MAX_TOOL_OUTPUT, ToolError } from '../tools/tool.js';
@@ -24,6 +24,12 @@ function contextFor(
     mission: () => turn.mission(),
     liveThreads: (mission) => liveThreads(mission, uses.aggregates, uses.signals),
     snapshot: (keep) => turn.store(keep),
+    directory: () => loadDirectory(uses.aggregates),
+    async changeDirectory(change) {
+      const result = await turn.changeDirectory(change, key);
+      if (!result.ok) throw result.refusal;
+      return result.subject.id ?? '';
+    },
     async send(command) {
       const stamped = { ...command, seen: thread.readThrough };
       const result = await turn.send(stamped, key);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   OPTIONAL_TOOLS,
+  ruleChainOf,
   spawnChainOf,
   worksAlone,
   type Member,
@@ -9,6 +10,7 @@ import {
   type Seat,
   type ToolSpec,
 } from '#domain';
+import { directoryTools, ungrantedTools } from './directory/index.js';
 import {
   askUser,
   decideTask,
@@ -38,11 +40,22 @@ const working = [
   sendMessage,
   readTeamMail,
   ...delegating,
+  ...directoryTools,
 ];
 
 /** A role is a prompt and one of these sets. */
 const TOOLSETS: Record<Role | 'solo', MissionTool[]> = {
-  solo: [...reading, write_file, edit_file, run_command, finishMission, failMission, askUser, sleep],
+  solo: [
+    ...reading,
+    write_file,
+    edit_file,
+    run_command,
+    finishMission,
+    failMission,
+    askUser,
+    sleep,
+    ...directoryTools,
+  ],
   leader: [
     ...reading,
     submitPlan,
@@ -56,6 +69,7 @@ const TOOLSETS: Record<Role | 'solo', MissionTool[]> = {
     sendMessage,
     readTeamMail,
     ...delegating,
+    ...directoryTools,
   ],
   worker: [...working, handOver],
   helper: working,
@@ -103,6 +117,7 @@ export function toolSpecsFor(mission: Mission, seat: Seat): ToolSpec[] {
   const role = worksAlone(mission, seat) ? 'solo' : seat.role;
   const unused = [
     ...spawnChainOf(mission, seat).flatMap(withheldFrom),
+    ...ungrantedTools(ruleChainOf(mission, seat)),
     ...(sharedInbox ? [] : [readTeamMail]),
     ...(limits.maxSpawns > 0 && limits.spawnDepth > 0
       ? []

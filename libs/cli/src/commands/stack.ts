@@ -9,6 +9,7 @@ import {
   stopStack,
   type StackAddress,
 } from '#launcher';
+import { findGateway } from '../connect.js';
 import { EXIT } from '../failures.js';
 import { whole } from '../input/values.js';
 import type { Output } from '../output.js';
@@ -17,10 +18,18 @@ import { indent, lines, table } from '../text/layout.js';
 export const withWorkersOption = (command: Command): Command =>
   command.option('--workers <n>', 'copies of the worker service', whole(1, 64));
 
-async function up(out: Output, { workers, detach }: { workers?: number; detach?: boolean }): Promise<void> {
-  const ready = ({ url }: StackAddress) => {
+interface UpOptions {
+  workers?: number;
+  detach?: boolean;
+  link: boolean;
+}
+
+async function up(out: Output, { workers, detach, link }: UpOptions): Promise<void> {
+  const ready = ({ url, token }: StackAddress) => {
+    // A browser sends no fragment, so the token reaches no log on the way.
+    const signIn = link ? `${url}/#token=${encodeURIComponent(token)}` : undefined;
     if (out.json) out.note(`ready ${url}`);
-    out.result({ url }, `ready ${url}`);
+    out.result({ url, console: signIn }, lines(`ready ${url}`, signIn && `console ${signIn}`));
   };
   if (!detach) return runInForeground({ workers }, ready);
   try {
@@ -37,7 +46,8 @@ export function addStackCommands(program: Command, out: Output): void {
   withWorkersOption(program.command('up'))
     .description('run the stack until Ctrl-C')
     .option('--detach', 'leave it running in the background')
-    .action((options: { workers?: number; detach?: boolean }) => up(out, options));
+    .option('--no-link', "leave out the console's sign-in link, which holds the token")
+    .action((options: UpOptions) => up(out, options));
 
   program
     .command('down')
@@ -60,7 +70,16 @@ export function addStackCommands(program: Command, out: Output): void {
     .command('doctor')
     .description('name what is missing on this machine, and the cure')
     .action(async () => {
-      const checks = await doctor();
+      const system = await (await findGateway().catch(() => undefined))?.client.system();
+      // A running stack may have its model from the console.
+      const model = system?.modelProblem === null && {
+        ok: true,
+        found: `${String(system.defaultModel)} (not called)`,
+        cure: undefined,
+      };
+      const checks = (await doctor()).map((check) =>
+        check.name === 'model' ? { ...check, ...model } : check,
+      );
       const rows = table(checks.map(({ ok, name, found }) => [ok ? 'ok' : 'FAIL', name, found])).split('\n');
       out.result(
         checks,

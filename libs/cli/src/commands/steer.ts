@@ -140,6 +140,14 @@ export function addSteerCommands(program: Command, out: Output): void {
       send(id, `${agent} leads now.`, (missions) => missions.changeLead(id, { ...options, agent })),
     );
 
+  command('join', "add a stored agent to the mission's team, from its next task")
+    .argument('<agent>', "the agent's id", text)
+    .option('--role <role>', 'worker (default) or verifier', oneOf(['worker', 'verifier']))
+    .option('--replaces <member>', 'it takes the place and the role of this member', text)
+    .action((id: string, agent: string, options: Options) =>
+      send(id, `${agent} has joined.`, (missions) => missions.join(id, { ...options, agent })),
+    );
+
   command('signal', 'tell the Leader of an outside event, and wake a sleeping mission')
     .argument('<name>', "the event's name", text)
     .option('--data <text>', 'its details')

@@ -1,5 +1,5 @@
 import type { MissionInput } from '#client';
-import type { Gateway } from '../connect.js';
+import { hasRun, type Gateway } from '../connect.js';
 import { UsageError } from '../failures.js';
 
 function needsDefaultModel({ team, teamDefinition }: MissionInput): boolean {
@@ -9,9 +9,9 @@ function needsDefaultModel({ team, teamDefinition }: MissionInput): boolean {
   return Array.isArray(members) && members.some((member: { model?: unknown } | null) => !member?.model);
 }
 
-/** With no gateway, this process's settings are the ones that a new stack would get. */
+/** With no gateway, a home that has run may still hold a model from the console. Its stack will say. */
 export async function checkModel(input: MissionInput, gateway: Gateway | undefined): Promise<void> {
-  if (!needsDefaultModel(input)) return;
+  if (!needsDefaultModel(input) || (!gateway && hasRun())) return;
   if (gateway ? (await gateway.client.system()).defaultModel : process.env.MUSTERLOG_MODEL?.trim()) return;
   throw new UsageError(
     [
@@ -23,6 +23,7 @@ export async function checkModel(input: MissionInput, gateway: Gateway | undefin
       ...(gateway
         ? ['A stack reads these as it starts, so then run `musterlog down` and `musterlog up --detach`.']
         : []),
+      'Or choose one in the console, whose link `musterlog up` prints.',
       'To see a mission with no model and no key, run `musterlog demo`.',
     ].join('\n'),
   );

@@ -36,7 +36,7 @@ test.each([
   ['several YAML documents', `${CLEAN}---\n${CLEAN}`],
   ['must be a mapping', '- id: a\n'],
   ['alias', 'members: &all [*all]\n'],
-  ['over 1 MiB', '#'.repeat(2 ** 20 + 1)],
+  ['over 2 MiB', '#'.repeat(2 ** 21 + 1)],
 ])('a file is refused with "%s"', async (message, content) => {
   await expect(read(content)).rejects.toThrow(message);
 });

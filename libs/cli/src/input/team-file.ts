@@ -1,29 +1,13 @@
-import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import type { MissionInput } from '#client';
 import { UsageError } from '../failures.js';
-
-const MAX_BYTES = 1024 * 1024;
-const CAUSES: Partial<Record<string, string>> = {
-  ENOENT: 'does not exist',
-  EISDIR: 'is a folder',
-  EACCES: 'is barred by its permissions',
-};
+import { readTextFile } from './text-file.js';
 
 /** Only the YAML is checked here. The gateway knows the fields, which may be newer than this CLI. */
 export async function readTeamFile(file: string): Promise<object> {
   const bad = (problem: string) => new UsageError(`The team file ${file} ${problem}`);
-  const bytes = await buffer(createReadStream(file, { end: MAX_BYTES })).catch((error: unknown) => {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw bad(`${CAUSES[code] ?? `cannot be read: ${message}`}.`);
-  });
-  if (bytes.length > MAX_BYTES) throw bad('is over 1 MiB.');
-  if (!isUtf8(bytes) || bytes.includes(0)) throw bad('is not UTF-8 text. Save it as UTF-8.');
-
   const { parseAllDocuments } = await import('yaml');
   // YAML counts a lone CR as a line's end, but this parser does not.
-  const source = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  const source = (await readTextFile(file)).replace(/\r\n?/g, '\n');
   const documents = parseAllDocuments(source, { merge: true, stringKeys: true });
   const [fault] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
   if (fault) throw bad(`is not valid YAML. ${fault.message.trimEnd()}`);

@@ -34,6 +34,7 @@ function planFor(workers?: number): ServicePlan {
       process.execPath,
       checkoutFile('bin/musterlog.js'),
       'up',
+      '--no-link',
       ...(workers ? ['--workers', String(workers)] : []),
     ],
     settings: { ...Object.fromEntries(carried), MUSTERLOG_HOME: home },
@@ -79,7 +80,9 @@ export async function install(
   if (running)
     out.note('If the running stack was started by hand, the service takes over after `musterlog down`.');
   if (!process.env.MUSTERLOG_MODEL)
-    out.note('It has no model. Set MUSTERLOG_MODEL and its key, and install it again.');
+    out.note(
+      'No MUSTERLOG_MODEL is set. Choose a model in the console, or set it and its key and install again.',
+    );
 }
 
 export async function uninstall(out: Output): Promise<void> {

@@ -91,6 +91,171 @@ export interface TimingInput {
   timeZone?: string;
 }
 
+export type Role = 'consultant' | 'helper' | 'leader' | 'verifier' | 'worker';
+
+/** What an import does where a different agent or team has the same id or name. `keepBoth` numbers the newcomer. */
+export type OnClash = 'keepBoth' | 'refuse' | 'replace';
+
+export interface ModesInput {
+  deep?: boolean;
+  rag?: boolean;
+  work?: boolean;
+}
+
+export type RuleEffect = 'allow' | 'ask' | 'deny';
+
+export interface PermissionRuleInput {
+  effect: RuleEffect;
+  /** Matched against the call's command or path. */
+  pattern?: string;
+  /** A tool's name, or `edit` for all that change files. `*` stands for any text. */
+  tool: string;
+}
+
+export type Reasoning = 'default' | 'high' | 'low' | 'max' | 'medium' | 'ultra';
+
+/** What is left out stays as it is. Null puts a field back to its default. */
+export interface AgentChanges {
+  accent?: string;
+  face?: string;
+  instructions?: string;
+  model?: string;
+  modes?: ModesInput;
+  name?: string;
+  /** Replaces the list. */
+  permissions?: PermissionRuleInput[];
+  pool?: string;
+  position?: string;
+  reasoning?: Reasoning;
+  tools?: string[];
+}
+
+/** Conversations are compacted at 300,000, 500,000 or 1,000,000 tokens, or sooner in a smaller window. */
+export type ContextSize = 'balanced' | 'deep' | 'fast';
+
+/** `auto` asks for a plan with several tasks or a specialist. */
+export type PlanApproval = 'always' | 'auto' | 'never';
+
+/** `standard` asks a person before critical actions, and `strict` before those of high risk too. */
+export type Safety = 'standard' | 'strict';
+
+/** What is left out stays as it is. Null puts a field back to its default. */
+export interface CoordinationInput {
+  context?: ContextSize;
+  guidance?: string;
+  membersStartConversations?: boolean;
+  planApproval?: PlanApproval;
+  runtime?: boolean;
+  safety?: Safety;
+  sharedInbox?: boolean;
+  teamCommunication?: boolean;
+}
+
+export interface GradientInput {
+  from: string;
+  to: string;
+}
+
+/** A member's `rag` mode. `team`: as the agent came to the team. */
+export type MemorySearch = 'off' | 'on' | 'team';
+
+export interface PlaceInput {
+  x: number;
+  y: number;
+}
+
+/** Any member can be the lead. A `leader` does nothing else. */
+export type MemberRole = 'leader' | 'verifier' | 'worker';
+
+/** A member's `work` mode. `team`: as the agent came to the team. */
+export type WorkMode = 'off' | 'team' | 'work';
+
+export interface MemberInput {
+  agent: string;
+  /** An emoji or a name, of up to 32 characters. */
+  icon?: string;
+  /** Another way to set `modes.rag`. */
+  memorySearch?: MemorySearch;
+  /** In this team. Null for the agent's own. */
+  model?: string;
+  /** In this team. Null for the agent's own. */
+  modes?: ModesInput;
+  place?: PlaceInput;
+  /** In this team. Null for the agent's own. */
+  reasoning?: Reasoning;
+  reportsTo?: string;
+  /** `worker` by default. */
+  role?: MemberRole;
+  trusts?: string;
+  /** Another way to set `modes.work`. */
+  workMode?: WorkMode;
+}
+
+/** What is left out stays as it is. Null puts a field back to its default. */
+export interface MissionDefaultsInput {
+  budgetTokens?: number;
+  budgetUsd?: number;
+  criteria?: string[];
+  qualitySignals?: string[];
+  renewBudgetDaily?: boolean;
+  reportEverySeconds?: number;
+  runSeconds?: number;
+  untilStopped?: boolean;
+}
+
+/** What is left out stays as it is. Null puts a field back to its default. */
+export interface TeamChanges {
+  /** From `POST /images`. */
+  avatar?: string;
+  /** An id or a name. */
+  category?: string;
+  coordination?: CoordinationInput;
+  /** From `POST /images`. */
+  cover?: string;
+  defaultVerifiers?: string[];
+  defaultWorker?: string;
+  gradient?: GradientInput;
+  /** By default the first `leader`, or else the first member. */
+  lead?: string;
+  limits?: LimitsInput;
+  /** Replaces them all, each given whole. One who stays keeps its `place` if given none. */
+  members?: MemberInput[];
+  missionDefaults?: MissionDefaultsInput;
+  name?: string;
+  purpose?: string;
+}
+
+/** What is left out stays as it is. Null puts a field back to its default. */
+export interface MemberChanges {
+  /** An emoji or a name, of up to 32 characters. */
+  icon?: string;
+  /** Another way to set `modes.rag`. */
+  memorySearch?: MemorySearch;
+  /** In this team. Null for the agent's own. */
+  model?: string;
+  /** In this team. Null for the agent's own. */
+  modes?: ModesInput;
+  place?: PlaceInput;
+  /** In this team. Null for the agent's own. */
+  reasoning?: Reasoning;
+  reportsTo?: string;
+  /** `worker` by default. */
+  role?: MemberRole;
+  trusts?: string;
+  /** Another way to set `modes.work`. */
+  workMode?: WorkMode;
+}
+
+/** A new one needs `name` and `path`. What is left out stays as it is. Null puts a field back to its default. */
+export interface RepositoryInput {
+  checks?: string[];
+  name?: string;
+  /** Absolute. */
+  path?: string;
+  protect?: string[];
+  setup?: string;
+}
+
 export type ActorKind = 'agent' | 'engine' | 'person' | 'schedule';
 
 export type RefusalCode =
@@ -108,8 +273,6 @@ export type MissionStatus =
   | 'waiting';
 
 export type WaitingFor = 'budget' | 'person' | 'provider';
-
-export type Role = 'consultant' | 'helper' | 'leader' | 'verifier' | 'worker';
 
 export type TaskState = 'blocked' | 'cancelled' | 'done' | 'failed' | 'pending' | 'producing' | 'verifying';
 

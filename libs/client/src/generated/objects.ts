@@ -38,6 +38,55 @@ export type ScheduleOutcome = {
   refusal: Refusal | null;
 };
 
+/** A lasting profile, which any number of teams can have as a member. */
+export type AgentSummary = {
+  /** Readable, and never changes. */
+  id: string;
+  name: string;
+  position: string;
+  /** `provider/ID`. Null for the default model. */
+  model: string | null;
+  /** Why its model cannot be called. Null if it can. */
+  modelProblem: string | null;
+  /** Those that have it as a member. */
+  teams: { id: string }[];
+};
+
+/** A stored team. A mission keeps it as it was when that started. */
+export type TeamSummary = {
+  /** Readable, and never changes. */
+  id: string;
+  name: string;
+  purpose: string;
+  lead: string;
+  /** It has an open mission. */
+  live: boolean;
+  memberCount: number;
+  /** The first of its members' problems. A mission starts only if this is null. */
+  modelProblem: string | null;
+  category: { name: string };
+};
+
+export type Category = {
+  /** `uncategorized` is always there, comes last, and cannot be changed. */
+  id: string;
+  name: string;
+  teamCount: number;
+};
+
+/** A folder that missions can start from. It is only ever read. */
+export type Repository = {
+  /** Readable, and never changes. */
+  id: string;
+  name: string;
+  /** On the gateway's machine. */
+  path: string;
+  /** This and the next two are used where `MissionInput` is silent. */
+  setup: string | null;
+  checks: string[];
+  protect: string[];
+};
+
 export type Usage = {
   /** Calls that were answered. */
   modelCalls: number;

@@ -1,14 +1,23 @@
 // Written by libs/client/codegen/generate.ts. Do not edit.
 import type {
+  AgentChanges,
   CostDimension,
+  MemberChanges,
+  MemberInput,
   MissionInput,
   MissionStatus,
+  OnClash,
   OverrideVerdict,
+  RepositoryInput,
+  Role,
   SettingsInput,
+  TeamChanges,
   TimingInput,
 } from './inputs.js';
 import type {
+  AgentSummary,
   BuiltInTeam,
+  Category,
   Cost,
   Delta,
   LiveThread,
@@ -18,11 +27,14 @@ import type {
   MissionState,
   MissionSummary,
   PageInfo,
+  Refusal,
+  Repository,
   Review,
   Schedule,
   ScheduleOutcome,
   System,
   Task,
+  TeamSummary,
 } from './objects.js';
 
 export interface Operations {
@@ -78,6 +90,208 @@ export interface Operations {
   pauseSchedule: { variables: { schedule: string; key: string }; data: { receipt: ScheduleOutcome } };
   resumeSchedule: { variables: { schedule: string; key: string }; data: { receipt: ScheduleOutcome } };
   deleteSchedule: { variables: { schedule: string; key: string }; data: { receipt: ScheduleOutcome } };
+  joinMission: {
+    variables: { mission: string; agent: string; role?: Role; replaces?: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  agents: {
+    variables: { search?: string; after?: string };
+    data: { agents: { nodes: AgentSummary[]; pageInfo: PageInfo } };
+  };
+  teams: {
+    variables: { search?: string; after?: string };
+    data: { teams: { nodes: TeamSummary[]; pageInfo: PageInfo } };
+  };
+  categories: { variables: Record<string, never>; data: { categories: Category[] } };
+  repositories: { variables: Record<string, never>; data: { repositories: Repository[] } };
+  exportAgent: { variables: { id: string }; data: { yaml: string | null } };
+  exportTeam: { variables: { id: string }; data: { yaml: string | null } };
+  importAgent: {
+    variables: { yaml: string; onClash?: OnClash; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** What an import renamed or replaced. */
+        notes: string[];
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  importTeam: {
+    variables: { yaml: string; onClash?: OnClash; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** What an import renamed or replaced. */
+        notes: string[];
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  updateAgent: {
+    variables: { agent: string; changes: AgentChanges; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  deleteAgent: {
+    variables: { agent: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  updateTeam: {
+    variables: { team: string; changes: TeamChanges; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  deleteTeam: {
+    variables: { team: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  addMember: {
+    variables: { team: string; member: MemberInput; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  updateMember: {
+    variables: { team: string; agent: string; changes: MemberChanges; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  removeMember: {
+    variables: { team: string; agent: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  createCategory: {
+    variables: { name: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  renameCategory: {
+    variables: { category: string; name: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  deleteCategory: {
+    variables: { category: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  createRepository: {
+    variables: { input: RepositoryInput; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  deleteRepository: {
+    variables: { repository: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
   mission: {
     variables: { id: string };
     data: {
@@ -194,6 +408,45 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
     'fragment ScheduleOutcome on ScheduleReceipt{id cursor refusal{...Refusal}}mutation resumeSchedule($schedule:ID!$key:String!){receipt:resumeSchedule(schedule:$schedule idempotencyKey:$key){...ScheduleOutcome}}fragment Refusal on Refusal{code message}',
   deleteSchedule:
     'fragment ScheduleOutcome on ScheduleReceipt{id cursor refusal{...Refusal}}mutation deleteSchedule($schedule:ID!$key:String!){receipt:deleteSchedule(schedule:$schedule idempotencyKey:$key){...ScheduleOutcome}}fragment Refusal on Refusal{code message}',
+  joinMission:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation joinMission($mission:ID!$agent:ID!$role:Role$replaces:ID$key:String!){receipt:joinMission(mission:$mission agent:$agent role:$role replaces:$replaces idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  agents:
+    'fragment AgentSummary on Agent{id name position model modelProblem teams{id}}query agents($search:String$after:String){agents(search:$search after:$after first:100){nodes{...AgentSummary}pageInfo{...PageInfo}}}fragment PageInfo on PageInfo{endCursor hasNextPage}',
+  teams:
+    'fragment TeamSummary on Team{id name purpose lead live memberCount modelProblem category{name}}query teams($search:String$after:String){teams(search:$search after:$after first:100){nodes{...TeamSummary}pageInfo{...PageInfo}}}fragment PageInfo on PageInfo{endCursor hasNextPage}',
+  categories: 'fragment Category on Category{id name teamCount}query categories{categories{...Category}}',
+  repositories:
+    'fragment Repository on Repository{id name path setup checks protect}query repositories{repositories{...Repository}}',
+  exportAgent: 'query exportAgent($id:ID!){yaml:exportAgent(id:$id)}',
+  exportTeam: 'query exportTeam($id:ID!){yaml:exportTeam(id:$id)}',
+  importAgent:
+    'mutation importAgent($yaml:String!$onClash:OnClash$key:String!){receipt:importAgent(yaml:$yaml onClash:$onClash idempotencyKey:$key){id cursor notes refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  importTeam:
+    'mutation importTeam($yaml:String!$onClash:OnClash$key:String!){receipt:importTeam(yaml:$yaml onClash:$onClash idempotencyKey:$key){id cursor notes refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  updateAgent:
+    'mutation updateAgent($agent:ID!$changes:AgentChanges!$key:String!){receipt:updateAgent(agent:$agent changes:$changes idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  deleteAgent:
+    'mutation deleteAgent($agent:ID!$key:String!){receipt:deleteAgent(agent:$agent idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  updateTeam:
+    'mutation updateTeam($team:ID!$changes:TeamChanges!$key:String!){receipt:updateTeam(team:$team changes:$changes idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  deleteTeam:
+    'mutation deleteTeam($team:ID!$key:String!){receipt:deleteTeam(team:$team idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  addMember:
+    'mutation addMember($team:ID!$member:MemberInput!$key:String!){receipt:addMember(team:$team member:$member idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  updateMember:
+    'mutation updateMember($team:ID!$agent:ID!$changes:MemberChanges!$key:String!){receipt:updateMember(team:$team agent:$agent changes:$changes idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  removeMember:
+    'mutation removeMember($team:ID!$agent:ID!$key:String!){receipt:removeMember(team:$team agent:$agent idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  createCategory:
+    'mutation createCategory($name:String!$key:String!){receipt:createCategory(name:$name idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  renameCategory:
+    'mutation renameCategory($category:ID!$name:String!$key:String!){receipt:renameCategory(category:$category name:$name idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  deleteCategory:
+    'mutation deleteCategory($category:ID!$key:String!){receipt:deleteCategory(category:$category idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  createRepository:
+    'mutation createRepository($input:RepositoryInput!$key:String!){receipt:createRepository(input:$input idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  deleteRepository:
+    'mutation deleteRepository($repository:ID!$key:String!){receipt:deleteRepository(repository:$repository idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
   mission:
     'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks snapshot unpricedModels criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}query mission($id:ID!){mission(id:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   missions:

@@ -2,6 +2,7 @@ export { client, connection } from './connection';
 export { download, fetchFromGateway, saveFile, useImage } from './files';
 export { graphql, type FragmentOf, type ResultOf, type Scalar, type VariablesOf } from './graphql';
 export { codeOf, messageOf } from './problems';
+export { createKeptStore } from './store';
 export { newKey, sendCommand, useCommand, type Outcome } from './use-command';
 export { useLive, type Live } from './use-live';
 export { useStream } from './use-stream';

@@ -34,6 +34,7 @@ export async function signIn(token: string): Promise<string | undefined> {
 /** Loading the page afresh leaves nothing of the session in memory. */
 export function signOut(): void {
   localStorage.removeItem(KEY);
+  sessionStorage.clear();
   location.reload();
 }
 

@@ -6,7 +6,7 @@ import { isPassing, messageOf } from './problems';
 
 const RETRIES_MS = [500, 2000];
 
-type Keyed = Record<string, unknown> & { idempotencyKey: string };
+type Given = Record<string, unknown>;
 type Receipts = Record<string, { refusal?: { message: string } | null } | null>;
 
 /** `settled` is false where the command may have been carried out after all. It must then keep its key. */
@@ -16,7 +16,7 @@ export type Outcome<Data> = { ok: true; data: Data } | { ok: false; problem: str
 export const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
 /** Sends a mutation that selects `refusal { message }`, and sits out a short absence of the gateway. */
-export async function sendCommand<Data, Variables extends Keyed>(
+export async function sendCommand<Data, Variables extends Given>(
   mutation: TadaDocumentNode<Data, Variables>,
   variables: Variables,
 ): Promise<Outcome<Data>> {
@@ -34,11 +34,11 @@ export async function sendCommand<Data, Variables extends Keyed>(
 }
 
 /**
- * `run` adds the idempotency key, and gives the data, or undefined after a failure. Running it again with the same
+ * `run` adds the idempotency key, where the mutation takes one, and gives the data, or undefined after a failure. Running it again with the same
  * variables, before the gateway has answered either way, repeats the key and so has one effect.
  * A failure is shown as a notification unless `inline` says that the caller shows `problem`.
  */
-export function useCommand<Data, Variables extends Keyed>(
+export function useCommand<Data, Variables extends Given>(
   mutation: TadaDocumentNode<Data, Variables>,
   { inline = false } = {},
 ) {
@@ -52,7 +52,10 @@ export function useCommand<Data, Variables extends Keyed>(
     unsettled.current = { asked, key };
     setProblem(undefined);
     setRunning((count) => count + 1);
-    const outcome = await sendCommand(mutation, { ...variables, idempotencyKey: key } as Variables);
+    const outcome = await sendCommand(mutation, {
+      ...variables,
+      idempotencyKey: key,
+    } as unknown as Variables);
     setRunning((count) => count - 1);
     if ((outcome.ok || outcome.settled) && unsettled.current.key === key) unsettled.current.asked = '';
     if (outcome.ok) return outcome.data;

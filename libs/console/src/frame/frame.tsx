@@ -10,17 +10,13 @@ import { Navigation } from './navigation';
 
 const InboxCount = graphql(`
   query InboxCount {
-    missions(status: [waiting], first: 100) {
-      nodes {
-        id
-      }
-    }
+    inboxCount
   }
 `);
 
 export function Frame() {
   useRevisions();
-  const waiting = useLive(InboxCount, {}).data?.missions.nodes.length ?? 0;
+  const waiting = useLive(InboxCount, {}).data?.inboxCount ?? 0;
   const [opened, menu] = useDisclosure();
   const offline = connection.useValue().state === 'offline';
   const brand = (

@@ -1,3 +1,4 @@
-export { WaitingMission } from './documents';
+export { Part, Verbatim } from './card';
+export { Resume, Stop, WaitingMission, type Waiting } from './documents';
 export { MissionRequests, RequestCard } from './request-card';
 export { TaskGraph, type GraphTask } from './task-graph';

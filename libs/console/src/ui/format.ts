@@ -51,3 +51,9 @@ export function formatAge(at: Moment, now: number): string {
 }
 
 export const sentenceCase = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A goal's first line, as the name of its run. */
+export function titleOf(goal: string): string {
+  const [line = ''] = goal.trim().split('\n', 1);
+  return line.length > 120 ? `${line.slice(0, 119).toWellFormed()}…` : line;
+}

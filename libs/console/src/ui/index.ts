@@ -1,5 +1,6 @@
 export { ACCENTS, accentOf, AgentFace, AgentFaces, type Look } from './agent-face';
 export { Confirm } from './confirm';
+export { draggable, dropTarget } from './drag';
 export * from './format';
 export { ButtonLink, TextLink } from './links';
 export { Markdown } from './markdown';

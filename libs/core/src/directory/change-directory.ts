@@ -7,6 +7,7 @@ import {
   type DirectoryChange,
   type DirectoryEvent,
   type Refusal,
+  type Rights,
 } from '#domain';
 import type { Aggregates } from '../aggregates.js';
 import type { Accepted, Envelope } from '../command-handler.js';
@@ -40,7 +41,7 @@ function subjectOf(
 /** The one way in for people, agents and the engine. A repeated command is told the same as the first. */
 export async function changeDirectory(
   { directory }: Aggregates,
-  change: DirectoryChange,
+  change: DirectoryChange & { rights?: Rights },
   { commandId: key = randomUUID(), ...envelope }: Envelope,
 ): Promise<DirectoryResult> {
   const result = await directory.execute(DIRECTORY, { ...change, key }, { ...envelope, commandId: key });

@@ -45,6 +45,8 @@ export interface ModelProfile {
 }
 
 export interface Models {
+  /** For members that name none. */
+  defaultModel(): string | undefined;
   /** Why this model cannot be called with today's settings, naming the setting. No request is made. */
   problemWith(model: string): string | undefined;
   /** Answers for any name, with cautious figures for a model that it does not know. */

@@ -61,8 +61,10 @@ export interface Workspaces {
     snapshots: readonly SnapshotId[],
   ): Promise<{ snapshot: SnapshotId; conflicts: string[] }>;
   changedFiles(ownerId: string, from: SnapshotId, to: SnapshotId): Promise<ChangedFile[]>;
-  /** A unified diff. */
-  diff(ownerId: string, from: SnapshotId, to: SnapshotId): Promise<string>;
+  /** A unified diff, of everything or of one of the changed files. */
+  diff(ownerId: string, from: SnapshotId, to: SnapshotId, path?: string): Promise<string>;
+  /** Undefined where the snapshot has no such file. A link gives its target's name, and is not followed. */
+  fileIn(ownerId: string, snapshot: SnapshotId, path: string): Promise<Uint8Array | undefined>;
   has(ownerId: string, snapshot: SnapshotId): Promise<boolean>;
   /** Makes a first snapshot of every file in a tar archive, which may be gzipped. */
   importArchive(ownerId: string, archive: Readable): Promise<SnapshotId>;

@@ -1,4 +1,5 @@
 import type { Patch } from './merge-patch.js';
+import type { Rights } from './rights.js';
 
 /** What an import does with an agent or a team whose id or name is taken by a different one. */
 export type OnClash = 'keepBoth' | 'replace' | 'refuse';
@@ -32,4 +33,6 @@ export type DirectoryChange =
 export type DirectoryCommand = DirectoryChange & {
   /** What it creates is remembered under this, in `creations`. */
   key: string;
+  /** An agent's command comes with its rights, as its mission has them. */
+  rights?: Rights;
 };

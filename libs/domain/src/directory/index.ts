@@ -5,4 +5,5 @@ export * from './find-entries.js';
 export * from './merge-patch.js';
 export * from './mission-team.js';
 export * from './records.js';
+export * from './rights.js';
 export * from './team-file.js';

@@ -8,12 +8,18 @@ const isObject = (value: unknown): value is object =>
 const fieldsOf = (value: unknown): Map<string, unknown> =>
   new Map(isObject(value) ? Object.entries(value).filter(([, field]) => field !== undefined) : []);
 
+/** Unlike the RFC, null also means absent in a list's objects, since that is how GraphQL clients write it. */
+function merged(old: unknown, change: unknown): unknown {
+  if (Array.isArray(change)) return change.map((item) => merged(undefined, item));
+  return isObject(change) ? patched(old, change) : change;
+}
+
 /** The result is only as well typed as the patch, so a patch from outside is followed by a schema. */
 export function patched<Value>(value: Value, patch: Patch): Value {
   const fields = fieldsOf(value);
   for (const [name, change] of fieldsOf(patch)) {
     if (change === null) fields.delete(name);
-    else fields.set(name, isObject(change) ? patched(fields.get(name), change) : change);
+    else fields.set(name, merged(fields.get(name), change));
   }
   return Object.fromEntries(fields) as Value;
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { cacheFolder, identifySelf, messageOf } from '#programs';
+import { demoScript, startScriptedModel } from '#scripted-model';
 import { logsFolder, secret } from '../home.js';
 import { freePort, gatewayPort, LOOPBACK } from '../ports.js';
 import { mongodbSetup } from '../servers/mongodb.js';
@@ -49,6 +50,14 @@ export class Supervisor {
     removeRecord(this.home);
   }
 
+  /** To the services it is one more provider. Its script keeps no state, so a demo goes on after a restart. */
+  private async startDemoModel(): Promise<NodeJS.ProcessEnv> {
+    const server = await startScriptedModel({ script: demoScript, record: false });
+    const { MUSTERLOG_COMPATIBLE_BASE_URL: url, MUSTERLOG_COMPATIBLE_API_KEY: key } =
+      server.env('compatible');
+    return { MUSTERLOG_DEMO_BASE_URL: url, MUSTERLOG_DEMO_API_KEY: key };
+  }
+
   private async startAll({ servers, services }: StackPlan): Promise<ReadyStack> {
     const port = await gatewayPort(this.env);
     const token = this.env.MUSTERLOG_TOKEN?.length
@@ -64,8 +73,12 @@ export class Supervisor {
 
     const env = {
       NODE_COMPILE_CACHE: path.join(cacheFolder(this.env), 'compiled'),
+      ...(await this.startDemoModel()),
       ...this.env,
       ...addresses,
+      MUSTERLOG_SECRET: this.env.MUSTERLOG_SECRET?.trim()
+        ? this.env.MUSTERLOG_SECRET
+        : secret(this.home, 'credentials').value,
       MUSTERLOG_TOKEN: token,
       MUSTERLOG_PORT: String(port),
     };

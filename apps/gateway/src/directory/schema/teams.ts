@@ -81,8 +81,8 @@ export class Team extends Entry {
 
 export const TeamPage = pageOf(Team);
 
-@InputType({ description: CHANGES })
-export class TeamChanges {
+@InputType({ isAbstract: true })
+export abstract class TeamSettings {
   @Maybe(String) name?: string;
   @Maybe(ID, 'An id or a name.') category?: string;
   @Maybe(String) purpose?: string;
@@ -97,8 +97,14 @@ export class TeamChanges {
   @Maybe(MissionDefaults) missionDefaults?: MissionDefaults;
 }
 
+@InputType({ description: CHANGES })
+export class TeamChanges extends TeamSettings {
+  @Maybe([MemberInput], 'Replaces them all, each given whole. One who stays keeps its `place` if given none.')
+  members?: MemberInput[] | null;
+}
+
 @InputType({ description: 'Only `name` and one member are needed.' })
-export class TeamInput extends TeamChanges {
+export class TeamInput extends TeamSettings {
   @Maybe(ID, 'Made from the name if left out.') id?: string;
   @Always([MemberInput]) members!: MemberInput[];
 }

@@ -57,7 +57,7 @@ export class Catalogue {
 
   #describe(model: string): CatalogueEntry {
     const name = parseModelName(model);
-    const given = this.#overrides.get(model) ?? {};
+    const given = this.#overrides.get(model) ?? (name?.provider.free ? { input: 0, output: 0 } : {});
     const listed = name?.provider.priceList ? listedModel(name.provider.priceList, name.id) : {};
     const [, usualWindow, usualOutput] = LIMITS.find(([pattern]) => pattern.test(model)) ?? UNKNOWN;
     const served = name?.providerName === 'ollama' ? this.#ollamaWindow : undefined;

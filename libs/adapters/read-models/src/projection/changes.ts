@@ -77,7 +77,7 @@ export class Changes {
       options,
     );
     for (const [key, { name, after }] of this.changes) {
-      if (name !== 'messages' && name !== 'results') this.cache.set(key, after);
+      if (!['messages', 'results', 'entries', 'charges'].includes(name)) this.cache.set(key, after);
     }
   }
 

@@ -8,6 +8,7 @@ import {
   type Mission,
   type MissionEvent,
 } from '#domain';
+import { projectMissionFeed } from '../runs/project-feed.js';
 import { NO_USAGE } from '../usage.js';
 import type { Moment } from './moment.js';
 import { projectConversation } from './project-conversation.js';
@@ -124,6 +125,7 @@ export async function projectMission(moment: Moment, start: Mission | undefined)
   for (const [index, event] of (commit.events as MissionEvent[]).entries()) {
     const before = state;
     state = missionDecider.evolve(before, event, context);
+    projectMissionFeed(moment, event, index, { before, after: state });
     if (!before) {
       addMission(moment, state);
       continue;

@@ -1,5 +1,6 @@
 import type { ThreadEvent } from '#domain';
 import type { Tally, ThreadDocument } from '../documents.js';
+import { projectThreadFeed } from '../runs/project-feed.js';
 import { NO_USAGE, plus } from '../usage.js';
 import type { Moment } from './moment.js';
 import { addMessage } from './project-conversation.js';
@@ -25,13 +26,20 @@ export async function projectThread(moment: Moment): Promise<void> {
   const { changes, owner } = moment;
   const { aggregate, events } = moment.stored.commit;
   const key = moment.key(aggregate.id);
+  await projectThreadFeed(moment);
   for (const [index, event] of (events as ThreadEvent[]).entries()) {
     if (event.type === 'callStarted')
       await changes.update('threads', key, () => ({ purpose: event.call.purpose }));
     const tally = tallyOf(event);
     if (!tally) continue;
-    const { role, agent } = await changes.update('threads', key, (thread) => charged(thread, tally));
-    await changes.update('missions', owner, ({ usage }) => ({ usage: plus(usage, tally) }));
+    const { role, agent, model, purpose } = await changes.update('threads', key, (thread) =>
+      charged(thread, tally),
+    );
+    const { teamId, team } = await changes.update('missions', owner, ({ usage }) => ({
+      usage: plus(usage, tally),
+    }));
+    const charge = { at: moment.at, teamId, teamName: team.name, model, purpose, usage: tally };
+    changes.add('charges', { ...moment.head(moment.messageId(index)), ...charge });
     if (role !== 'leader' || event.type !== 'callAnswered') continue;
     const { text, end } = event.reply;
     if (end !== 'complete' || text.trim() === '') continue;

@@ -45,6 +45,7 @@ export function missionView(mission: Mission) {
     approvePlans: spec.approvePlans,
     untilStopped: spec.untilStopped,
     reportEverySeconds: spec.reportEverySeconds,
+    base: spec.snapshot,
     snapshot: mission.snapshot,
     budget: {
       usd: spec.budget.microUsd / 1e6,
@@ -74,6 +75,7 @@ export function reviewView(review: Review) {
   const explained = override !== undefined || outcome === 'rejected' || outcome === 'inconclusive';
   return {
     ...{ id, attempt, snapshot, text, producers, criteria, checks },
+    base: review.base,
     task: review.task ?? null,
     checkResults: review.checkResults ?? [],
     panel: review.panel.map(({ verdict, ...panelist }) => ({ ...panelist, findings: [], ...verdict })),

@@ -4,9 +4,15 @@ import type { SnapshotStore } from './snapshot-store.js';
 const MAX_DIFF_MIB = 8;
 const CHANGES: Partial<Record<string, ChangedFile['change']>> = { A: 'added', D: 'deleted' };
 
-async function diffTree(store: SnapshotStore, ids: SnapshotId[], flags: string[], maxBytes?: number) {
+async function diffTree(
+  store: SnapshotStore,
+  ids: SnapshotId[],
+  flags: string[],
+  { maxBytes, path }: { maxBytes?: number; path?: string } = {},
+) {
   const commits = await Promise.all(ids.map(async (id) => (await store.load(id)).commit));
-  return store.git(['diff-tree', '-r', ...flags, ...commits], { maxBytes });
+  const only = path === undefined ? [] : ['--', `:(literal)${path}`];
+  return store.git(['diff-tree', '-r', ...flags, ...commits, ...only], { maxBytes });
 }
 
 export async function changedFiles(store: SnapshotStore, from: SnapshotId, to: SnapshotId) {
@@ -17,10 +23,22 @@ export async function changedFiles(store: SnapshotStore, from: SnapshotId, to: S
   );
 }
 
-export async function unifiedDiff(store: SnapshotStore, from: SnapshotId, to: SnapshotId): Promise<string> {
+export async function unifiedDiff(
+  store: SnapshotStore,
+  from: SnapshotId,
+  to: SnapshotId,
+  path?: string,
+): Promise<string> {
   if (from === to) return '';
   const maxBytes = MAX_DIFF_MIB * 1024 * 1024;
-  const { stdout } = await diffTree(store, [from, to], ['--patch', '--find-renames'], maxBytes);
+  const { stdout } = await diffTree(store, [from, to], ['--patch', '--find-renames'], { maxBytes, path });
   const note = stdout.length > maxBytes ? `\n[The diff is cut here, at ${MAX_DIFF_MIB} MiB.]\n` : '';
   return stdout.toString('utf8', 0, maxBytes) + note;
+}
+
+export async function fileIn(store: SnapshotStore, id: SnapshotId, path: string) {
+  if (path.includes('\0')) return undefined;
+  const { commit } = await store.load(id);
+  const { stdout, exitCode } = await store.git(['cat-file', 'blob', `${commit}:${path}`], { accept: [128] });
+  return exitCode === 0 ? stdout : undefined;
 }

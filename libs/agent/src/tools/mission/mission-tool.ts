@@ -3,6 +3,8 @@ import type { LiveThread, Models, Workspaces } from '#core';
 import type {
   AgentCommand,
   ChangedFile,
+  DirectoryChange,
+  Listing,
   Mission,
   MissionEvent,
   SharedCommand,
@@ -29,6 +31,9 @@ export interface MissionToolContext extends ToolContext {
    * call's, so running the call again after a crash has no second effect, and gives no events.
    */
   send(command: ToolCommand): Promise<{ state: Mission; events: MissionEvent[] }>;
+  directory(): Promise<Listing>;
+  /** As `send`, but to the stored agents and teams. Gives the id of what it made or changed. */
+  changeDirectory(change: DirectoryChange): Promise<string>;
 }
 
 export type MissionTool<Args = unknown> = Tool<Args, MissionToolContext>;

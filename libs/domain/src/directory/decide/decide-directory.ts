@@ -1,12 +1,13 @@
 import { Decision, type CommitContext, type Decider } from '../../log/decider.js';
 import { refuse } from '../../log/refusal.js';
-import type { DirectoryChange, DirectoryCommand } from '../commands.js';
+import type { DirectoryCommand } from '../commands.js';
 import type { DirectoryEvent } from '../events.js';
 import { evolveDirectory } from '../evolve-directory.js';
 import { repositoryIn, teamIn } from '../find-entries.js';
 import { EMPTY_DIRECTORY, type Directory, type Creation } from '../records.js';
 import { createAgent, deleteAgent, updateAgent } from './agents.js';
 import { createCategory, deleteCategory, moveCategory, renameCategory } from './categories.js';
+import { checkRights } from './check-rights.js';
 import type { Edit } from './edit.js';
 import { importAgent, importTeam } from './imports.js';
 import { addMember, moveMember, placeMembers, removeMember, swapMember, updateMember } from './members.js';
@@ -72,18 +73,24 @@ function carryOut(edit: Edit, command: DirectoryCommand): void {
   }
 }
 
-function mayIssue({ type }: DirectoryChange, { actor }: CommitContext): boolean {
-  return actor.kind === (type === 'seed' ? 'engine' : 'person');
+/** A repository opens a folder of the gateway's machine, so no agent has a say in those. */
+function mayIssue({ type, rights }: DirectoryCommand, { actor }: CommitContext): boolean {
+  if (type === 'seed') return actor.kind === 'engine';
+  return (
+    actor.kind === 'person' ||
+    (actor.kind === 'agent' && rights !== undefined && !type.endsWith('Repository'))
+  );
 }
 
 function decide(
-  state: Directory | undefined,
+  state: Directory = EMPTY_DIRECTORY,
   command: DirectoryCommand,
   context: CommitContext,
 ): DirectoryEvent[] {
   if (!mayIssue(command, context)) refuse('forbidden', 'Only a person may do this.');
-  const edit: Edit = new Decision(state ?? EMPTY_DIRECTORY, context, evolveDirectory);
+  const edit: Edit = new Decision(state, context, evolveDirectory);
   carryOut(edit, command);
+  if (command.rights) checkRights(state, edit.state, command.rights);
   return edit.events;
 }
 

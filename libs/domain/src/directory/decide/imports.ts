@@ -3,7 +3,14 @@ import { resolveTeam } from '../../team/team.js';
 import type { OnClash } from '../commands.js';
 import { findEntry, findNamed } from '../find-entries.js';
 import { difference } from '../merge-patch.js';
-import { UNCATEGORIZED, unstamped, type Agent, type Creation } from '../records.js';
+import {
+  UNCATEGORIZED,
+  unstamped,
+  type Agent,
+  type Creation,
+  type Stamped,
+  type StoredTeam,
+} from '../records.js';
 import { definitionIn, parseAgentFile, parseTeamFile } from '../team-file.js';
 import { agentStem, createAgent, isFreshAgentId, replaceAgent } from './agents.js';
 import { createCategory } from './categories.js';
@@ -48,11 +55,14 @@ export function importAgent(edit: Edit, input: unknown, onClash: OnClash): Creat
     : takeAgent(edit, { ...agent, id }, onClash, []);
 }
 
-function freeName({ state }: Edit, name: string): string {
-  let free = name;
-  for (let count = 2; findNamed(state.teams.values(), free); count += 1)
-    free = `${name.slice(0, 92).toWellFormed()} (${count})`;
-  return free;
+const numbered = (name: string, count: number): string => `${name.slice(0, 92).toWellFormed()} (${count})`;
+
+/** What earlier imports have made of this name. */
+function copiesOf({ state }: Edit, name: string): Stamped<StoredTeam>[] {
+  const copies: Stamped<StoredTeam>[] = [];
+  for (let copy; (copy = findNamed(state.teams.values(), numbered(name, copies.length + 2)));)
+    copies.push(copy);
+  return copies;
 }
 
 export function importTeam(edit: Edit, input: unknown, onClash: OnClash): Creation {
@@ -92,14 +102,24 @@ export function importTeam(edit: Edit, input: unknown, onClash: OnClash): Creati
 
   const rival = edit.state.teams.get(team.id) ?? findNamed(edit.state.teams.values(), name);
   if (!rival) return { id: createTeam(edit, team), notes };
-  if (!difference(unstamped(rival), { ...team, id: rival.id }))
-    return { id: rival.id, notes: [...notes, `The team "${rival.name}" is stored already, exactly so.`] };
+  const taken = findNamed(edit.state.teams.values(), name);
+  const earlier = onClash === 'keepBoth' && taken ? [taken, ...copiesOf(edit, name)] : [];
+  const twin = [rival, ...earlier].find(
+    (other) =>
+      !difference(unstamped(other), { ...team, id: other.id, name: other === rival ? name : other.name }),
+  );
+  if (twin)
+    return { id: twin.id, notes: [...notes, `The team "${twin.name}" is stored already, exactly so.`] };
   if (onClash === 'refuse') clash(`team "${rival.name}" with the id "${rival.id}"`);
   if (onClash === 'replace') {
     replaceTeam(edit, { ...team, id: rival.id });
     return { id: rival.id, notes: [...notes, `The team "${rival.name}" was replaced.`] };
   }
-  const copy = { ...team, id: undefined, name: freeName(edit, name) };
+  const copy = {
+    ...team,
+    id: undefined,
+    name: taken ? numbered(name, copiesOf(edit, name).length + 2) : name,
+  };
   const copyId = createTeam(edit, copy);
   const note = `There is a different team "${rival.name}", so this one is "${copy.name}", with the id "${copyId}".`;
   return { id: copyId, notes: [...notes, note] };

@@ -18,13 +18,10 @@ import { checkTeam, tenableDefaults } from './team-rules.js';
 const NOBODY = 'a team needs at least one member';
 const newTeamSchema = teamSettingsSchema.extend({
   id: teamIdSchema.optional(),
-  members: z
-    .array(
-      z.preprocess((member: Patch) => patched({}, member), membershipSchema),
-      NOBODY,
-    )
-    .min(1, NOBODY),
+  members: z.array(membershipSchema, NOBODY).min(1, NOBODY),
 });
+
+const changedTeamSchema = newTeamSchema.omit({ id: true }).partial({ members: true });
 
 export const naturalLead = (members: Pick<Membership, 'agent' | 'role'>[]): string =>
   (members.find(({ role }) => role === 'leader') ?? members[0])?.agent ?? refuse('invalid', NOBODY);
@@ -60,12 +57,22 @@ export function replaceTeam(edit: Edit, team: StoredTeam): void {
   if (changes) edit.emit({ type: 'teamChanged', team: team.id, changes });
 }
 
+/** A member who stays keeps its place unless it is given one, since the map saves by itself. */
+function replacing(before: Membership[], after = before): Membership[] {
+  const places = new Map(before.map(({ agent, place }) => [agent, place]));
+  return after.map((member) => patched(member, { place: member.place ?? places.get(member.agent) }));
+}
+
 export function updateTeam(edit: Edit, idOrName: string, changes: Patch): void {
-  const { id, members, ...before } = unstamped(teamIn(edit.state, idOrName));
-  const settings = parseInput(teamSettingsSchema, patched(before, changes));
+  const { id, members: old, ...before } = unstamped(teamIn(edit.state, idOrName));
+  const settings = parseInput(changedTeamSchema, patched(before, changes));
+  const members = replacing(old, settings.members);
   const category = categoryIn(edit.state, settings.category).id;
-  const team = { ...settings, id, members, category, lead: settings.lead ?? naturalLead(members) };
-  // A default Verifier who is made the lead gives up the one for the other.
-  const { defaultVerifiers } = 'defaultVerifiers' in changes ? team : tenableDefaults(team);
-  replaceTeam(edit, { ...team, defaultVerifiers });
+  const leadLeft = !members.some(({ agent }) => agent === before.lead);
+  const heir = old.find(({ agent }) => members.some((member) => member.agent === agent)) ?? members[0];
+  const lead = (leadLeft && !('lead' in changes) ? heir?.agent : settings.lead) ?? naturalLead(members);
+  const team = { ...settings, id, members, category, lead };
+  // A default that this change makes untenable is dropped, unless the change itself names it.
+  const tenable = Object.entries(tenableDefaults(team)).filter(([field]) => !(field in changes));
+  replaceTeam(edit, { ...team, ...Object.fromEntries(tenable) });
 }

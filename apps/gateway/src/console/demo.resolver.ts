@@ -1,0 +1,40 @@
+import { Inject } from '@nestjs/common';
+import { Args, Context, Mutation, Resolver } from '@nestjs/graphql';
+import { Aggregates, usableSpec, type Models, type Workspaces } from '#core';
+import { builtInTeam, mintId, missionRef, type Actor } from '#domain';
+
+import { MODELS } from '#platform';
+import { DEMO_MISSION, demoFolder } from '#scripted-model';
+import { Receipts } from '../commands/receipts.js';
+import { importFolder } from '../directory/repository-files.js';
+import { WORKSPACES } from '../provider-tokens.js';
+import { MissionReceipt } from '../schema/commands.js';
+
+const TEAM = {
+  name: 'Demo (scripted model)',
+  members: builtInTeam('default').members.map((member) => ({ ...member, model: 'demo/scripted' })),
+};
+
+@Resolver()
+export class DemoResolver {
+  constructor(
+    private readonly receipts: Receipts,
+    private readonly aggregates: Aggregates,
+    @Inject(MODELS) private readonly models: Models,
+    @Inject(WORKSPACES) private readonly workspaces: Workspaces,
+  ) {}
+
+  @Mutation(() => MissionReceipt, {
+    description:
+      'Starts a real mission on a small example project, with a scripted model. It needs no key and is free.',
+  })
+  startDemo(@Args('idempotencyKey') key: string, @Context('actor') actor: Actor): Promise<MissionReceipt> {
+    const { aggregates, models, workspaces } = this;
+    const to = missionRef(mintId('m', actor, key));
+    return this.receipts.for({ to, actor, key, type: 'start', input: 'demo' }, async (envelope) => {
+      const spec = await usableSpec({ ...DEMO_MISSION, team: TEAM }, { aggregates, models });
+      spec.snapshot = await importFolder(demoFolder(), to.id, workspaces);
+      return aggregates.missions.execute(to, { type: 'start', spec }, envelope);
+    });
+  }
+}

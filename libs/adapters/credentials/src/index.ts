@@ -1,0 +1,1 @@
+export { connectModelStore } from './connect-model-store.js';

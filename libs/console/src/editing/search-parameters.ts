@@ -1,0 +1,8 @@
+/** The router reads `?q=42` as a number. */
+export const textIn = (value: unknown): string | undefined =>
+  (typeof value === 'string' || typeof value === 'number') && value !== '' ? String(value) : undefined;
+
+export const oneOf = <Choice extends string>(
+  choices: readonly Choice[],
+  value: unknown,
+): Choice | undefined => choices.find((choice) => choice === value);

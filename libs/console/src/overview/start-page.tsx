@@ -1,0 +1,23 @@
+import { Navigate } from '@tanstack/react-router';
+import { graphql, useLive } from '../api';
+import { Loaded, Page } from '../ui';
+
+const AnyMission = graphql(`
+  query AnyMission {
+    missions(first: 1) {
+      nodes {
+        id
+      }
+    }
+  }
+`);
+
+export function StartPage() {
+  return (
+    <Page>
+      <Loaded live={useLive(AnyMission, {})}>
+        {({ missions }) => <Navigate to={missions.nodes.length > 0 ? '/teams' : '/welcome'} replace />}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,87 @@
+import { Drawer, Text } from '@mantine/core';
+import type { ComponentType } from 'react';
+import { USUAL } from '../../teams/shared-settings';
+import { formatCount, formatUsd } from '../../ui';
+import { useRepository } from '../composer/repository-picker';
+import { CARDS, usePlace } from '../places';
+import classes from '../run.module.css';
+import { busyThreads, useScene } from '../scene';
+import { Environment } from './environment';
+import { Questions } from './questions';
+import { Scale } from './scale';
+import { Success } from './success';
+import { settingsOf } from './use-run-settings';
+import { Workforce } from './workforce';
+
+export function Cards() {
+  const scene = useScene();
+  const { mission, waiting } = scene;
+  const [{ card }, go] = usePlace();
+  const { chosen } = useRepository();
+  const settings = settingsOf(scene);
+  const open = waiting ? waiting.requests.length || Number(waiting.status === 'waiting') : 0;
+  const criteria = mission?.criteria ?? [];
+  const hosts = mission?.allowedHosts.length ?? 0;
+  const cards: Record<(typeof CARDS)[number], { title: string; value: string; Content: ComponentType }> = {
+    questions: { title: 'Questions', value: open > 0 ? `${open} for you` : 'None open', Content: Questions },
+    workforce: {
+      title: 'Workforce',
+      value: scene.open
+        ? `${busyThreads(mission).length} at work`
+        : `Up to ${settings.membersAtOnce ?? USUAL.membersAtOnce} at once`,
+      Content: Workforce,
+    },
+    environment: {
+      title: 'Environment',
+      value: mission
+        ? `${formatCount(mission.checks.length, 'check')}, ${hosts > 0 ? formatCount(hosts, 'host') : 'no network'}`
+        : (chosen?.name ?? 'No files'),
+      Content: Environment,
+    },
+    success: {
+      title: 'Success',
+      value:
+        criteria.length > 0
+          ? `${criteria.filter(({ met }) => met).length} of ${criteria.length} met`
+          : formatCount(settings.criteria.length, 'criterion', 'criteria'),
+      Content: Success,
+    },
+    scale: {
+      title: 'Duration & Scale',
+      value: `${formatUsd(settings.budgetUsd ?? USUAL.budgetUsd)}, until ${settings.untilStopped ? 'stopped' : 'success'}`,
+      Content: Scale,
+    },
+  };
+  const shown = card && cards[card];
+
+  return (
+    <>
+      <div className={classes.strip} role="group" aria-label="Overview">
+        {CARDS.map((name) => (
+          <button
+            key={name}
+            className={classes.card}
+            data-urgent={(name === 'questions' && open > 0) || undefined}
+            aria-haspopup="dialog"
+            onClick={() => go({ card: name })}
+          >
+            <Text span display="block" size="xs" c="dimmed">
+              {cards[name].title}
+            </Text>
+            <Text span display="block" size="sm" fw={500} truncate>
+              {cards[name].value}
+            </Text>
+          </button>
+        ))}
+      </div>
+      <Drawer
+        opened={shown !== undefined}
+        size={560}
+        title={shown?.title}
+        onClose={() => go({ card: undefined })}
+      >
+        {shown && <shown.Content />}
+      </Drawer>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { Stack, TagsInput, Text } from '@mantine/core';
+import { Part, Verbatim } from '../../requests';
+import { sentenceCase } from '../../ui';
+import { changeNextRun, nextRun } from '../composer/next-run';
+import { RepositoryPicker, useRepository } from '../composer/repository-picker';
+import { useScene } from '../scene';
+
+function Lines({ label, lines }: { label: string; lines: (string | null)[] }) {
+  const text = lines.filter(Boolean).join('\n');
+  return <Part label={label}>{text ? <Verbatim>{text}</Verbatim> : <Text>None</Text>}</Part>;
+}
+
+export function Environment() {
+  const { mission, team } = useScene();
+  const { chosen } = useRepository();
+  const { allowedHosts } = nextRun.useValue();
+  const source = mission ?? chosen;
+  return (
+    <Stack>
+      <Text c="dimmed">
+        Agents work on a private copy of the files.{' '}
+        {mission ? 'All of this was fixed when the run started.' : 'These choices are for the next run.'}
+      </Text>
+      {mission ? (
+        <Lines label="Hosts that commands may reach" lines={mission.allowedHosts} />
+      ) : (
+        <>
+          <RepositoryPicker label="Repository" />
+          <TagsInput
+            label="Hosts that commands may reach"
+            description="With none, only the setup command has a network."
+            placeholder="example.com"
+            splitChars={[',', ' ']}
+            value={allowedHosts}
+            onChange={(hosts) => changeNextRun({ allowedHosts: hosts })}
+          />
+        </>
+      )}
+      {source && (
+        <>
+          <Lines label="Setup command" lines={[source.setup]} />
+          <Lines label="Checks that the result must pass" lines={source.checks} />
+          <Lines label="Protected files" lines={source.protect} />
+        </>
+      )}
+      <Part label="Safety">
+        <Text>{sentenceCase(mission?.team.safety ?? team?.coordination.safety ?? '')}</Text>
+      </Part>
+    </Stack>
+  );
+}

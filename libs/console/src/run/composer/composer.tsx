@@ -1,0 +1,139 @@
+import { ActionIcon, Button, Group, NativeSelect, Paper, Text, Textarea } from '@mantine/core';
+import { ArrowUp, Users } from 'lucide-react';
+import type { KeyboardEvent } from 'react';
+import { createKeptStore, graphql, useLive } from '../../api';
+import { excessOf } from '../../editing/setting';
+import { changeNextRun, nextRun } from './next-run';
+import { useOutbox } from './outbox';
+import { RepositoryPicker } from './repository-picker';
+
+const TeamChoices = graphql(`
+  query TeamChoices {
+    teams(first: 1000) {
+      nodes {
+        id
+        name
+      }
+    }
+  }
+`);
+
+const COMMANDS = {
+  '/status': 'How it stands',
+  '/pause': 'Hold every agent',
+  '/resume': 'Go on',
+  '/stop': 'Stop for good',
+};
+
+const unsent = createKeptStore<Partial<Record<string, string>>>('unsent', {});
+
+interface Props {
+  team: string | undefined;
+  /** Without one, a message starts a run. */
+  mission?: { id: string; endedAt: string | null };
+  onTeam: (team: string) => void;
+}
+
+export function Composer({ team, mission, onTeam }: Props) {
+  const teams = useLive(TeamChoices, {}).data?.teams.nodes ?? [];
+  const { goal } = nextRun.useValue();
+  const message = unsent.useValue()[mission?.id ?? ''];
+  const { say, start } = useOutbox();
+  const text = mission ? (message ?? '') : goal;
+  const setText = (next: string) =>
+    mission
+      ? unsent.set({ ...unsent.get(), [mission.id]: next || undefined })
+      : changeNextRun({ goal: next });
+  const offered = Object.entries(COMMANDS).filter(
+    ([name]) => text.startsWith('/') && name.startsWith(text.trim()),
+  );
+  const problem =
+    offered.length > 0 && !mission ? 'Commands work once a mission has started.' : excessOf(text, 100_000);
+  const ready = text.trim() !== '' && !problem;
+
+  function send(words = text) {
+    if (!mission) return start(team ?? 'default');
+    say(mission.id, words);
+    setText('');
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    // A phone's keyboard has no Shift, so there Enter stays a new line.
+    if (
+      event.key !== 'Enter' ||
+      event.shiftKey ||
+      event.nativeEvent.isComposing ||
+      matchMedia('(pointer: coarse)').matches
+    )
+      return;
+    event.preventDefault();
+    const [completion] = offered[0] ?? [];
+    if (completion && completion !== text.trim()) setText(completion);
+    else if (ready) send();
+  }
+  function pick(next: string) {
+    if (mission && text) changeNextRun({ goal: text });
+    onTeam(next);
+  }
+
+  return (
+    <Paper withBorder radius="lg" px="sm" pt={4} pb={8} shadow="xs" bg="var(--surface-raised)">
+      {mission && offered.length > 0 && (
+        <Group gap={4} pt={6} role="group" aria-label="Commands">
+          {offered.map(([name, meaning]) => (
+            <Button key={name} size="compact-sm" variant="default" onClick={() => send(name)}>
+              {name}
+              <Text span size="xs" c="dimmed" ml={6}>
+                {meaning}
+              </Text>
+            </Button>
+          ))}
+        </Group>
+      )}
+      <Textarea
+        variant="unstyled"
+        autosize
+        minRows={mission ? 1 : 2}
+        maxRows={8}
+        aria-label={mission ? 'Message' : 'Mission'}
+        placeholder={
+          !mission
+            ? 'What do you want done?'
+            : mission.endedAt
+              ? 'Ask for a follow-up'
+              : 'Write to the lead, or type / for commands'
+        }
+        value={text}
+        error={problem}
+        onChange={(event) => setText(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      <Group gap={6} wrap="nowrap">
+        <NativeSelect
+          size="xs"
+          maw={190}
+          aria-label="Team"
+          leftSection={<Users size={14} />}
+          data={[
+            ...(teams.some(({ id }) => id === team)
+              ? []
+              : [{ value: team ?? '', label: team ?? "This run's team" }]),
+            ...teams.map(({ id, name }) => ({ value: id, label: name })),
+          ]}
+          value={team ?? ''}
+          onChange={(event) => pick(event.currentTarget.value)}
+        />
+        {!mission && <RepositoryPicker size="xs" maw={190} />}
+        <ActionIcon
+          ml="auto"
+          size={30}
+          radius="xl"
+          aria-label="Send"
+          disabled={!ready}
+          onClick={() => send()}
+        >
+          <ArrowUp size={16} />
+        </ActionIcon>
+      </Group>
+    </Paper>
+  );
+}

@@ -1,0 +1,33 @@
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { oneOf } from '../editing/search-parameters';
+
+export const VIEWS = ['run', 'agents', 'result', 'setup'] as const;
+export const CARDS = ['questions', 'workforce', 'environment', 'success', 'scale'] as const;
+export const STEPS = ['outcome', 'people', 'collaboration', 'review'] as const;
+
+export type View = (typeof VIEWS)[number];
+
+/** What is open on a team's page. All of it is in the address. */
+export interface Place {
+  card?: (typeof CARDS)[number];
+  step?: (typeof STEPS)[number];
+  show?: 'tasks';
+  task?: string;
+  agent?: string;
+  /** As THREAD/ID. */
+  evidence?: string;
+}
+
+export function usePlace(): [Place, (changes: Place) => void] {
+  const place = useSearch({ strict: false }) as Place;
+  const navigate = useNavigate();
+  return [
+    place,
+    (changes) => void navigate({ to: '.', search: { ...place, ...changes }, resetScroll: false }),
+  ];
+}
+
+const LAST_VIEW = 'musterlog.view';
+
+export const lastView = (): View => oneOf(VIEWS, localStorage.getItem(LAST_VIEW)) ?? 'run';
+export const rememberView = (view: View): void => localStorage.setItem(LAST_VIEW, view);

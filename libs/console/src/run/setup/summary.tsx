@@ -1,0 +1,60 @@
+import { Paper, Stack, Text } from '@mantine/core';
+import { Part } from '../../requests';
+import type { Team } from '../../teams';
+import { USUAL } from '../../teams/shared-settings';
+import { formatUsd, Notice } from '../../ui';
+import { nextRun } from '../composer/next-run';
+import { useRepository } from '../composer/repository-picker';
+
+const APPROVALS = {
+  always: 'Every plan waits for your approval.',
+  auto: 'A plan of several tasks waits for your approval.',
+  never: 'Plans start without approval.',
+};
+
+interface Props {
+  team: Team;
+  criteria: string[];
+  qualitySignals: string[];
+  rules: Pick<Team['coordination'], 'guidance' | 'teamCommunication' | 'sharedInbox' | 'planApproval'>;
+}
+
+export function Summary({ team, criteria, qualitySignals, rules }: Props) {
+  const { goal } = nextRun.useValue();
+  const { chosen } = useRepository();
+  const parts = {
+    Mission: goal,
+    Files: chosen?.name ?? 'None',
+    'Success criteria': criteria.join('\n') || 'None of your own. The lead writes some into its plan.',
+    'Quality signals': qualitySignals.join('\n'),
+    People: team.members
+      .map(({ agent }) => `${agent.name}${agent.id === team.lead ? ' (lead)' : ''}`)
+      .join(', '),
+    'Collaboration, which is saved to the team': [
+      APPROVALS[rules.planApproval],
+      rules.teamCommunication ? 'Members can write to one another.' : 'Members write only to the lead.',
+      rules.sharedInbox ? 'All can read their mail.' : '',
+    ].join(' '),
+    Guidance: rules.guidance,
+    Budget: formatUsd(team.missionDefaults.budgetUsd ?? USUAL.budgetUsd),
+  };
+  return (
+    <>
+      <Notice tone="amber">
+        {team.modelProblem ?? (goal.trim() === '' && 'Write the mission under Outcome first.')}
+      </Notice>
+      <Paper withBorder p="md">
+        <Stack gap="sm">
+          {Object.entries(parts).map(
+            ([label, text]) =>
+              text && (
+                <Part key={label} label={label}>
+                  <Text style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>{text}</Text>
+                </Part>
+              ),
+          )}
+        </Stack>
+      </Paper>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { Stack } from '@mantine/core';
+import { Workflow } from 'lucide-react';
+import { Section } from '../../editing/setting';
+import { TaskGraph } from '../../requests';
+import { EmptyState } from '../../ui';
+import type { Mission } from '../documents';
+import { usePlace } from '../places';
+import classes from '../run.module.css';
+import { useScene } from '../scene';
+import { Timeline } from './timeline';
+
+export function TasksView({ mission }: { mission: Mission }) {
+  const { lookOf } = useScene();
+  const [, go] = usePlace();
+  const tasks = mission.tasks.nodes;
+  return (
+    <div className={classes.scroll}>
+      {tasks.length === 0 ? (
+        <EmptyState icon={Workflow} title="No tasks">
+          They show here once a plan is accepted. A direct answer needs none.
+        </EmptyState>
+      ) : (
+        <Stack gap={28}>
+          <Section title="Task graph">
+            <TaskGraph
+              tasks={tasks.map((task) => ({ ...task, agent: lookOf(task.worker) }))}
+              onSelect={(task) => go({ task })}
+            />
+          </Section>
+          <Section title="Attempts">
+            <Timeline mission={mission} onSelect={(task) => go({ task })} />
+          </Section>
+        </Stack>
+      )}
+    </div>
+  );
+}

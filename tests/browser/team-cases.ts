@@ -1,0 +1,141 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { parse } from 'yaml';
+import { eventually } from '../e2e/rig/rig.js';
+import { button, field, link, type App } from './rig.js';
+
+export function teamCases(app: App) {
+  const stored = async (id: string) => parse(await app.rig.client.directory.export('team', id));
+
+  test('a team is created with its links and limits, and its map saves by itself', async () => {
+    const { page, inspect } = await app.open('/teams');
+    await link(page, 'New team').click();
+    await page.getByText('To save, give the team a name and add a member.').waitFor();
+    expect(await button(page, 'Create team').isDisabled()).toBe(true);
+    await field(page, 'Name').fill('Night shift');
+    await field(page, 'Category').selectOption('Operations');
+    const picture = { name: 'photo.png', mimeType: 'image/png', buffer: await page.screenshot() };
+    await page.locator('input[type=file]').first().setInputFiles(picture);
+    await page.locator('img[data-picture=cover]').waitFor();
+    await inspect('editor-profile');
+
+    await link(page, 'Structure').click();
+    for (const name of ['Mira', 'Ines', 'Jun', 'Kofi']) {
+      await field(page, 'Find an agent to add').fill(name.toLowerCase());
+      await page.getByRole('option', { name }).click();
+    }
+    const card = (name: string) => page.getByRole('region', { name: 'Members' }).getByRole('group', { name });
+    await field(card('Kofi'), 'Role').selectOption('Verifier');
+    await field(card('Jun'), 'Reports to').selectOption('Ines');
+    await field(card('Jun'), 'Trusts most').selectOption('Mira');
+    await field(card('Jun'), 'Work mode').selectOption('Off');
+    expect(await field(card('Ines'), 'Reports to').textContent()).not.toContain('Jun');
+    await inspect('editor-structure');
+    await button(page, 'Remove Mira').click();
+    await link(page, 'Coordination').click();
+    await page.getByText('Strict', { exact: true }).click();
+    await inspect('editor-coordination');
+    await link(page, 'Limits').click();
+    await button(page, '4').click();
+    await field(page, 'Member time limit').fill('120');
+    await inspect('editor-limits');
+    await button(page, 'Create team').click();
+    await page.getByText('Give this team a mission').waitFor();
+
+    const team = await stored('night-shift');
+    expect(team).toMatchObject({
+      category: 'Operations',
+      lead: 'ines',
+      safety: 'strict',
+      limits: { membersAtOnce: 4, stepTimeoutSeconds: 120 },
+    });
+    expect(team.cover).toMatch(/^data:image\/jpeg/);
+    expect(team.members[1]).toMatchObject({
+      id: 'jun',
+      reportsTo: 'ines',
+      inThisTeam: { modes: { work: false } },
+    });
+    expect(team.members[1].trusts).toBeUndefined();
+
+    await page.getByRole('group', { name: 'Members' }).getByRole('button', { name: 'Jun' }).click();
+    await eventually('the new lead', async () => (await stored('night-shift')).lead === 'jun');
+    await page.goto('/teams/night-shift/edit/structure');
+    const node = page.locator('.react-flow__node', { hasText: 'Kofi' });
+    await node.hover();
+    const { x, y } = (await node.boundingBox())!;
+    await page.mouse.down();
+    await page.mouse.move(x + 200, y + 90, { steps: 5 });
+    await page.mouse.up();
+    await page.getByText(/^Map saved at/).waitFor();
+    expect((await stored('night-shift')).members[2].place).toEqual({
+      x: expect.any(Number),
+      y: expect.any(Number),
+    });
+    await inspect('editor-map');
+  });
+
+  test('teams are searched by member, dragged between categories, exported, deleted and imported', async () => {
+    const { page, inspect } = await app.open('/teams');
+    const card = page.getByRole('article', { name: 'Launch copy' });
+    await card.waitFor();
+    await inspect('teams');
+    await button(page, 'New category').click();
+    await field(page, 'Name').fill('Ideas');
+    await page.keyboard.press('Enter');
+    const category = page.getByRole('link', { name: /^Ideas/ });
+    await card.dragTo(category);
+    await category.click();
+    await card.waitFor();
+    expect(await page.getByRole('article').count()).toBe(1);
+    await button(page, 'Actions for Ideas').click();
+    await page.getByRole('menuitem', { name: 'Rename' }).click();
+    await field(page, 'Name').fill('Drafts');
+    await page.keyboard.press('Enter');
+    await button(page, 'Actions for Drafts').click();
+    await page.getByRole('menuitem', { name: 'Delete' }).click();
+    await button(page, 'Delete category').click();
+
+    await page.getByRole('link', { name: 'Uncategorized' }).filter({ hasText: '3' }).waitFor();
+    await page.getByText('Table', { exact: true }).click();
+    await inspect('teams-table');
+    await field(page, 'Search teams and members').fill('noor');
+    await link(page, 'Bug fixes').waitFor({ state: 'detached' });
+    const choose = async (name: string) => {
+      await button(page, 'Actions for Launch copy').click();
+      await page.getByRole('menuitem', { name }).click();
+    };
+    await choose('Info');
+    await inspect('team-info');
+    await page.keyboard.press('Escape');
+    const [file] = await Promise.all([page.waitForEvent('download'), choose('Export as YAML')]);
+    await choose('Delete');
+    await button(page, 'Delete team').click();
+    await page.getByText('No team matches').waitFor();
+    await button(page, 'Import').click();
+    await field(page, 'Or paste it').fill(readFileSync(await file.path(), 'utf8'));
+    await button(page.getByRole('dialog'), 'Import').click();
+    await button(page, 'Done').click();
+    await link(page, 'Launch copy').waitFor();
+  });
+
+  test('an agent is created with its modes and rules', async () => {
+    const { page, inspect } = await app.open('/agents');
+    await link(page, 'Noor').waitFor();
+    await inspect('agents');
+    await link(page, 'New agent').click();
+    await field(page, 'Name').fill('Proofreader');
+    await field(page, 'Deep').click({ force: true });
+    await page.getByText('Ultra').click();
+    await button(page, 'Add rule').click();
+    await page.getByRole('group', { name: 'Rule 1' }).getByPlaceholder('Tool').fill('edit');
+    await page.keyboard.press('Tab');
+    await button(page, 'Create agent').click();
+    await page.getByText('All changes saved').waitFor();
+    await inspect('agent');
+    expect(parse(await app.rig.client.directory.export('agent', 'proofreader'))).toMatchObject({
+      reasoning: 'ultra',
+      modes: { deep: true },
+      permissions: [{ effect: 'ask', tool: 'edit' }],
+    });
+  });
+}
