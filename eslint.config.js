@@ -58,8 +58,8 @@ export default defineConfig(
     },
   },
   {
-    // Code-first GraphQL declares plain data as classes, which are never constructed.
-    files: ['apps/gateway/**'],
+    // Nest's options and code-first GraphQL declare plain data as classes, which are never constructed.
+    files: ['apps/gateway/**', 'libs/platform/**'],
     rules: {
       '@typescript-eslint/no-misused-spread': 'off',
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',

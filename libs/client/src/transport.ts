@@ -51,7 +51,10 @@ export class Transport {
   }
 
   /** One try. Any answer but a success is thrown. */
-  async send(path: string, init: RequestInit & { headers?: Record<string, string> }): Promise<Response> {
+  async send(
+    path: string,
+    init: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> },
+  ): Promise<Response> {
     const { authorization, options } = this;
     const headers = { ...init.headers, authorization, 'musterlog-channel': options.channel ?? 'api' };
     const response = await fetch(this.url + path, { ...init, headers, redirect: 'manual' }).catch(this.lost);

@@ -80,7 +80,10 @@ export async function runService(
         .finally(() => process.exit(0));
     };
     for (const event of ['SIGTERM', 'SIGINT', 'disconnect']) process.on(event, close);
-    if (process.send && !process.connected) return close();
+    if (process.send && !process.connected) {
+      close();
+      return;
+    }
     logger.info({}, 'Ready');
     process.send?.('ready');
   } catch (error) {

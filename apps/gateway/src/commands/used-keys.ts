@@ -60,12 +60,13 @@ export class UsedKeys {
   }
 
   private async read(ref: AggregateRef, afterSequence: number): Promise<StoredCommit[]> {
-    for (const deadline = Date.now() + PATIENCE_MS; ; await delay(RETRY_MS)) {
+    for (const deadline = Date.now() + PATIENCE_MS; ;) {
       try {
         return await this.bus.log.read(ref, afterSequence);
       } catch (error) {
         if (Date.now() > deadline) throw error;
       }
+      await delay(RETRY_MS);
     }
   }
 }

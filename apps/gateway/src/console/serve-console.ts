@@ -35,7 +35,10 @@ export function serveConsole(): Router {
       throw new ApiError('NOT_FOUND', 'There is no such file.');
     })
     .get(/^/, async (request, response, next) => {
-      if (!wantsPage(request)) return next();
+      if (!wantsPage(request)) {
+        next();
+        return;
+      }
       const page = await readFile(path.join(FOLDER, 'index.html'), 'utf8').catch(() => {
         throw new ApiError('UNAVAILABLE', 'The console has not been built. Run `npm run build`.');
       });

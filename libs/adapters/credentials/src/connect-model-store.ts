@@ -43,7 +43,8 @@ class KeyValueModelStore implements ModelStore {
       const value = sealer.seal(JSON.stringify(edit(this.#saved)));
       try {
         const revision = await this.bucket.put(ENTRY, value, { previousSeq: this.#revision });
-        return this.take({ revision, value, operation: 'PUT' });
+        this.take({ revision, value, operation: 'PUT' });
+        return;
       } catch (error) {
         if (!(error instanceof JetStreamApiError && error.code === JetStreamApiCodes.StreamWrongLastSequence))
           throw error;

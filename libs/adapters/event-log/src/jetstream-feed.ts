@@ -38,7 +38,7 @@ export class JetStreamFeed implements LogFeed {
     });
     // A short heartbeat, since that is how an ordered consumer learns that a restart has removed it.
     const messages = await consumer.consume({ max_messages: 256, expires: 10_000, idle_heartbeat: 1000 });
-    const stop = (): void => void messages.stop();
+    const stop = (): void => messages.stop();
     signal.addEventListener('abort', stop);
     try {
       if (signal.aborted) return;

@@ -37,7 +37,10 @@ export class TemporalLifecycle implements Lifecycle {
     const handle = this.client.schedule.getHandle(id);
     const { cron, everySeconds = 0, timeZone, overlap, catchUpSeconds } = timing;
     try {
-      if (deleted) return await handle.delete();
+      if (deleted) {
+        await handle.delete();
+        return;
+      }
       await this.client.schedule.create({
         scheduleId: id,
         spec: {

@@ -43,13 +43,17 @@ async function settle(
   try {
     for (;;) {
       const deed = await Promise.race([asking, feed.changed()]);
-      if (deed) return void (await deed());
+      if (deed) {
+        await deed();
+        return;
+      }
       feed.take();
       if (needOf(await missions.get(mission.id, { signal })) !== needOf(mission)) break;
     }
   } catch (error) {
     if (!(error instanceof RefusalError)) throw error;
-    return out.note(error.message);
+    out.note(error.message);
+    return;
   } finally {
     withdrawal.abort();
     await asking.catch(() => undefined);

@@ -30,8 +30,10 @@ export async function printEvents(
   id: string,
   { follow, after, type: types }: EventsOptions,
 ): Promise<void> {
-  if (out.json && !follow)
-    return out.result(await Array.fromAsync(missions.events(id, { after, types })), '');
+  if (out.json && !follow) {
+    out.result(await Array.fromAsync(missions.events(id, { after, types })), '');
+    return;
+  }
   for await (const event of follow
     ? untilTheEnd(missions, id, after)
     : missions.events(id, { after, types })) {

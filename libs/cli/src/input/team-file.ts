@@ -14,7 +14,7 @@ export async function readTeamFile(file: string): Promise<object> {
   let values: unknown[];
   try {
     // The round trip refuses an alias that holds itself.
-    values = documents.map((document): unknown => JSON.parse(JSON.stringify(document.toJS())));
+    values = documents.map((document) => JSON.parse(JSON.stringify(document.toJS())) as unknown);
   } catch (error) {
     throw bad(`has an alias that cannot be followed. ${(error as Error).message.split('\n')[0] ?? ''}`);
   }

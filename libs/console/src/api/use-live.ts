@@ -1,6 +1,6 @@
 import type { TadaDocumentNode } from 'gql.tada';
 import { useEffect, useRef, useState } from 'react';
-import { useQuery, type AnyVariables, type CombinedError, type UseQueryArgs } from 'urql';
+import { useQuery, type AnyVariables, type CombinedError } from 'urql';
 import { graphql } from './graphql';
 import { isPassing } from './problems';
 import { createStore } from './store';
@@ -38,7 +38,7 @@ export function useLive<Data, Variables extends AnyVariables>(
     query,
     variables,
     pause,
-  } as UseQueryArgs<Variables, Data>);
+  });
   const latest = revision.useValue();
   const askedAt = useRef(latest);
   const busy = fetching || stale || pause;

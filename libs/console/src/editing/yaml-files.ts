@@ -21,7 +21,10 @@ const MAX_FILE_BYTES = 2 * 1024 * 1024;
 
 export async function exportYaml(kind: Kind, id: string): Promise<void> {
   const { data, error } = await client.query(EXPORTS[kind], { id }, { requestPolicy: 'network-only' });
-  if (data?.yaml) return saveFile(data.yaml, `${id}.${kind}.yaml`);
+  if (data?.yaml) {
+    saveFile(data.yaml, `${id}.${kind}.yaml`);
+    return;
+  }
   const message = error ? messageOf(error) : 'It has been deleted.';
   notifications.show({ color: 'red', title: `Could not export the ${kind}`, message });
 }

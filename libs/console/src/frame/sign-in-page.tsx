@@ -14,7 +14,10 @@ export function SignInPage({ linkProblem }: { linkProblem?: string }) {
     const pasted = token.trim();
     const linked = new URLSearchParams(URL.parse(pasted)?.hash.slice(1)).get('token');
     const refusal = await signIn(linked ?? pasted);
-    if (refusal === undefined) return location.reload();
+    if (refusal === undefined) {
+      location.reload();
+      return;
+    }
     setProblem(refusal);
     setPending(false);
   }

@@ -1,5 +1,5 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { oneOf } from '../editing/search-parameters';
+import { oneOf, textIn } from '../editing/search-parameters';
 
 export const VIEWS = ['run', 'agents', 'result', 'setup'] as const;
 export const CARDS = ['questions', 'workforce', 'environment', 'success', 'scale'] as const;
@@ -18,8 +18,17 @@ export interface Place {
   evidence?: string;
 }
 
+export const placeIn = (search: Record<string, unknown>): Place => ({
+  card: oneOf(CARDS, search.card),
+  step: oneOf(STEPS, search.step),
+  show: oneOf(['tasks'], search.show),
+  task: textIn(search.task),
+  agent: textIn(search.agent),
+  evidence: textIn(search.evidence),
+});
+
 export function usePlace(): [Place, (changes: Place) => void] {
-  const place = useSearch({ strict: false }) as Place;
+  const place: Place = useSearch({ strict: false, select: placeIn });
   const navigate = useNavigate();
   return [
     place,

@@ -1,19 +1,9 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { oneOf, textIn } from '../editing/search-parameters';
 import { rootRoute } from '../root-route';
-import { CARDS, STEPS, type Place } from './places';
+import { placeIn } from './places';
 
 const getParentRoute = () => rootRoute;
 const pages = () => import('./run-pages');
-
-const validateSearch = (search: Record<string, unknown>): Place => ({
-  card: oneOf(CARDS, search.card),
-  step: oneOf(STEPS, search.step),
-  show: oneOf(['tasks'], search.show),
-  task: textIn(search.task),
-  agent: textIn(search.agent),
-  evidence: textIn(search.evidence),
-});
 
 export const runRoutes = [
   createRoute({
@@ -24,7 +14,7 @@ export const runRoutes = [
   createRoute({
     getParentRoute,
     path: '/teams/$teamId/$view',
-    validateSearch,
+    validateSearch: placeIn,
     component: lazyRouteComponent(pages, 'NewRunPage'),
   }),
   createRoute({
@@ -35,7 +25,7 @@ export const runRoutes = [
   createRoute({
     getParentRoute,
     path: '/missions/$missionId/$view',
-    validateSearch,
+    validateSearch: placeIn,
     component: lazyRouteComponent(pages, 'MissionPage'),
   }),
   createRoute({

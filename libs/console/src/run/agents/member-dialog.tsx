@@ -62,7 +62,10 @@ export function MemberDialog({
       !(await colour.run({ agent: id, changes: { accent: value.accent } }))
     )
       return;
-    if (onlyColour) return onClose();
+    if (onlyColour) {
+      onClose();
+      return;
+    }
     const saved = await (swapping
       ? swap.run({ team: team.id, agent: id, replacement: value.agent })
       : update.run({ team: team.id, agent: id, changes: settings }));

@@ -52,7 +52,10 @@ export function Composer({ team, mission, onTeam }: Props) {
   const ready = text.trim() !== '' && !problem;
 
   function send(words = text) {
-    if (!mission) return start(team ?? 'default');
+    if (!mission) {
+      start(team ?? 'default');
+      return;
+    }
     say(mission.id, words);
     setText('');
   }

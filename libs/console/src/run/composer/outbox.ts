@@ -70,7 +70,10 @@ export function useOutbox() {
     const outcome = await (input
       ? sendCommand(Start, { idempotencyKey, input })
       : sendCommand(Say, { idempotencyKey, mission, text }));
-    if (!outcome.ok) return put({ ...letter, state: 'unsent', note: outcome.problem });
+    if (!outcome.ok) {
+      put({ ...letter, state: 'unsent', note: outcome.problem });
+      return;
+    }
     const { id, cursor, reply } = outcome.data.receipt;
     put({ ...letter, scope: id ?? mission, state: 'accepted', commit: cursor, note: reply });
     if (input && id)
@@ -82,7 +85,7 @@ export function useOutbox() {
     say: (mission: string, text: string) =>
       void deliver({ key: newKey(), scope: mission, text, state: 'sending' }),
     /** Starts the next run. */
-    start(team: string, more?: Partial<Input>) {
+    start: (team: string, more?: Partial<Input>) => {
       const { goal, repository, allowedHosts } = nextRun.get();
       const starts = { goal, team, repository: repository || undefined, allowedHosts, ...more };
       changeNextRun({ goal: '', allowedHosts: [] });
