@@ -6,7 +6,7 @@ planApproval: always
 limits:
   membersAtOnce: 4
 members:
-  - id: lead
+  - id: planner
     role: leader
   - id: builder
     role: worker
@@ -20,7 +20,7 @@ members:
     reportsTo: builder
   - id: reviewer
     role: verifier
-  - id: sceptic
+  - id: breaker
     role: verifier
     instructions: Try boundaries and bad input first.
     modes: { deep: true }

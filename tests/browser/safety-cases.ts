@@ -26,6 +26,7 @@ export function safetyCases(app: App) {
       },
       { criteria: [TAG], team: team({ name: TAG }, { lead: { name: TAG } }) },
     );
+    await run.until(({ ended }) => ended);
     await run.send({ type: 'prompt', to: 'leader', text });
     await run.until(({ ended }) => ended);
     const { page } = await app.open(`/missions/${run.id}/run`);

@@ -28,6 +28,7 @@ const PROVIDER_NEEDS = new Map([
   ),
   ['compatible', ['MUSTERLOG_COMPATIBLE_BASE_URL']],
   ['ollama', []],
+  ['demo', []],
 ]);
 
 /** Looks at this machine and these settings. It fetches nothing and calls no model. */
@@ -79,7 +80,8 @@ async function checkSandbox(env: NodeJS.ProcessEnv): Promise<Check> {
 
 function checkModel(env: NodeJS.ProcessEnv): Check {
   const model = env.MUSTERLOG_MODEL?.trim();
-  const format = 'Set MUSTERLOG_MODEL to PROVIDER/ID, such as anthropic/ID, openai/ID or ollama/ID.';
+  const format =
+    'Set MUSTERLOG_MODEL to PROVIDER/ID, such as anthropic/ID, openai/ID or ollama/ID; or choose a model in the console.';
   if (!model) return failed('model', 'MUSTERLOG_MODEL is not set', format);
   const provider = /^([a-z]+)\/./.exec(model)?.[1] ?? '';
   const needs = PROVIDER_NEEDS.get(provider);

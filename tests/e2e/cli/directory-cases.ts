@@ -35,7 +35,7 @@ export function directoryCases(stage: Stage) {
 
     const goal = stage.goal({ leader: () => use('sleep', { reason: 'Waiting.' }) });
     const mission = await stage.json(['run', goal, '--team', id, '--detach']);
-    await stage.json(['join', mission.id, 'kofi', '--replaces', 'sceptic']);
+    await stage.json(['join', mission.id, 'kofi', '--replaces', 'breaker']);
     expect((await stage.client.missions.get(mission.id)).team.members).toContainEqual(
       expect.objectContaining({ id: 'kofi', role: 'verifier' }),
     );

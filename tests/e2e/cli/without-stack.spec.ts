@@ -87,7 +87,7 @@ test('a home that has never run has no missions and no processes', async () => {
     test('install keeps keys in a private file, intact, and starts the unit', async () => {
       const [unit, secrets] = installed.files;
       expect(unit).toBe(inHome('user/.config/systemd/user', installed.name));
-      expect(readFileSync(unit, 'utf8')).toContain(`"${BIN}" "up" "--workers" "2"`);
+      expect(readFileSync(unit, 'utf8')).toContain(`"${BIN}" "up" "--no-link" "--workers" "2"`);
       expect(readFileSync(unit, 'utf8')).not.toContain('sk-');
       expect(statSync(secrets).mode & 0o777).toBe(0o600);
       // systemd reads double quotes in this file as a POSIX shell does.

@@ -68,10 +68,10 @@ describe('the projector', () => {
     await until(() => shardsOf(copies[1]).length === 16);
     await expectEverythingOnce();
     const before = await readModelsIn(front.mongo);
+    const frozenAt = copies[0].log().length;
     copies[0].child.kill('SIGCONT');
-    await until(() =>
-      /positions have moved|Projecting failed/.test(copies[0].log().split('"Projecting"').at(-1)),
-    );
+    // Its writer is refused, unless a new share of the shards ends that writer first.
+    await until(() => /positions have moved|Projecting/.test(copies[0].log().slice(frozenAt)));
     expect(await readModelsIn(front.mongo)).toEqual(before);
     await until(() => shardsOf(copies[1]).length === 8);
   });

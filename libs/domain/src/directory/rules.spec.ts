@@ -75,9 +75,9 @@ function expectSound({ agents, teams, categories }, stored) {
   }
 }
 
-it('keeps every team sound, able to start, and whole in an export, whatever is done to it', () => {
+it('keeps every team sound, able to start, and whole in an export, whatever is done to it', async () => {
   const accepted = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(command, { minLength: 40, maxLength: 60 }), (commands) => {
       const { journal } = givenDirectory();
       for (const [key, next] of commands.entries()) {
@@ -96,11 +96,13 @@ it('keeps every team sound, able to start, and whole in an export, whatever is d
       }
       expect(journal.replay()).toEqual(journal.state);
 
-      const exported = (state) => JSON.parse(JSON.stringify(teamFileOf(state, state.teams.get('crew'))));
+      const [id] = journal.state.teams.keys();
+      if (id === undefined) return;
+      const exported = (state) => JSON.parse(JSON.stringify(teamFileOf(state, state.teams.get(id))));
       const elsewhere = new Journal(directoryDecider, 'directory');
       elsewhere.send({ type: 'importTeam', file: exported(journal.state), key: 'import' }, PERSON);
       const whole = ({ teams, agents }) =>
-        [teams.get('crew'), ...teams.get('crew').members.map((member) => agents.get(member.agent))].map(
+        [teams.get(id), ...teams.get(id).members.map((member) => agents.get(member.agent))].map(
           ({ stamp, ...entry }) => entry,
         );
       expect(whole(elsewhere.state)).toEqual(whole(journal.state));

@@ -52,7 +52,7 @@ const MUST_REACH = [
 ];
 
 describe('a mission and its threads, under any commands in any order', () => {
-  it('keep G1 to G12 at every commit, and can always be taken to an end', () => {
+  it('keep G1 to G12 at every commit, and can always be taken to an end', async () => {
     const reached = new Set();
     const property = fc.property(fc.noShrink(requests), moves, (request, numbers) => {
       const world = new World(request);
@@ -61,7 +61,7 @@ describe('a mission and its threads, under any commands in any order', () => {
       cooperate(world);
       checkEnd(world);
     });
-    fc.assert(property, {
+    await fc.assert(property, {
       seed,
       numRuns,
       endOnFailure: !process.env.MUSTERLOG_TEST_SHRINK,
