@@ -224,6 +224,10 @@ export function runCases(app: App) {
     ]);
     await button(page, 'Earlier runs').click();
     await page.getByRole('menuitem', { name: 'Reach the goal' }).waitFor();
+    await link(page, 'Teams').click();
+    const later = await app.rig.start({ leader: () => finish() }, { team: 'data-analysis' });
+    await link(page, 'Data analysis').click();
+    await page.waitForURL(`**/${later.id}/agents`);
   }, 180_000);
 
   test('the inbox settles a budget, a question and an action; the lists and costs follow', async () => {

@@ -1,4 +1,13 @@
-import { EMPTY_SNAPSHOT, reviewOf, shorten, taskOf, tasksIn, type Mission, type Seat } from '#domain';
+import {
+  EMPTY_SNAPSHOT,
+  reviewOf,
+  shorten,
+  taskOf,
+  tasksIn,
+  worksAlone,
+  type Mission,
+  type Seat,
+} from '#domain';
 import { describeCheck } from './findings.js';
 import { bullets, fileList, numbered, paragraphs, section, untrusted } from './markdown.js';
 import { peoplesWords, picture, qualitySignals, results, roster } from './picture.js';
@@ -128,6 +137,18 @@ function helperBrief(mission: Mission, seat: Seat): string {
   );
 }
 
+const THROUGH_TOOLS = 'Act by calling your tools: what you only describe in text does not happen.';
+
+/** Small models follow the last thing that they read, and otherwise write their plan out as prose. */
+const CLOSINGS = {
+  leader: `${THROUGH_TOOLS} An answer goes in finish_mission, and a plan in submit_plan.`,
+  solo: `${THROUGH_TOOLS} Hand in the result with finish_mission.`,
+  worker: `${THROUGH_TOOLS} Hand in with submit_work.`,
+  helper: `${THROUGH_TOOLS} Hand in with submit_work.`,
+  verifier: `${THROUGH_TOOLS} Begin with read_submission, and end with submit_verdict.`,
+  consultant: undefined,
+};
+
 /** A thread's first message. After a compaction it is written again, from the mission as it is then. */
 export function brief(mission: Mission, seat: Seat): string {
   const write = {
@@ -137,5 +158,8 @@ export function brief(mission: Mission, seat: Seat): string {
     helper: helperBrief,
     consultant: helperBrief,
   };
-  return write[seat.role](mission, seat);
+  return paragraphs(
+    write[seat.role](mission, seat),
+    CLOSINGS[worksAlone(mission, seat) ? 'solo' : seat.role],
+  );
 }

@@ -10,12 +10,12 @@ const anyText = fc.string({
   ),
 });
 
-test('no text keeps a character that a terminal would obey, and JSON keeps its value', () => {
+test('no text keeps a character that a terminal would obey, and JSON keeps its value', async () => {
   const property = fc.property(anyText, (text) => {
     expect(safeText(text) + safeJson(text)).not.toMatch(/(?![\n\t])[\p{Cc}\u202e]/u);
     expect(JSON.parse(safeJson({ text }))).toEqual({ text });
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
 test('colours are dropped from prose, but nothing is dropped from a command', () => {

@@ -4,5 +4,5 @@ export { graphql, type FragmentOf, type ResultOf, type Scalar, type VariablesOf 
 export { codeOf, messageOf } from './problems';
 export { createKeptStore } from './store';
 export { newKey, sendCommand, useCommand, type Outcome } from './use-command';
-export { useLive, type Live } from './use-live';
+export { fresh, useLive, type Live } from './use-live';
 export { useStream } from './use-stream';

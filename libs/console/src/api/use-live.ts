@@ -25,6 +25,8 @@ export interface Live<Data> {
   /** Stays while a newer answer is on its way, and when asking again has failed. */
   data: Data | undefined;
   error: CombinedError | undefined;
+  /** `data` may be from an earlier visit, and a newer answer is on its way. */
+  stale?: boolean;
   reload: () => void;
 }
 
@@ -56,7 +58,7 @@ export function useLive<Data, Variables extends AnyVariables>(
   }, [ask, busy, error, latest]);
 
   const kept = useKept(JSON.stringify(variables), data ?? undefined);
-  return { data: kept, error, reload: () => ask({ requestPolicy: 'network-only' }) };
+  return { data: kept, error, stale, reload: () => ask({ requestPolicy: 'network-only' }) };
 }
 
 /** The last value that there was for this key. */
@@ -65,3 +67,7 @@ function useKept<Value>(key: string, value: Value | undefined): Value | undefine
   if (value !== undefined && value !== kept.value) keep({ key, value });
   return value ?? (kept.key === key ? kept.value : undefined);
 }
+
+/** For a page that only decides where to go, and so must not go by a cached answer. */
+export const fresh = <Data>(live: Live<Data>): Live<Data> =>
+  live.stale ? { ...live, data: undefined } : live;

@@ -1,5 +1,5 @@
 import { Navigate } from '@tanstack/react-router';
-import { graphql, useLive } from '../api';
+import { fresh, graphql, useLive } from '../api';
 import { Loaded, Page } from '../ui';
 
 const AnyMission = graphql(`
@@ -15,7 +15,7 @@ const AnyMission = graphql(`
 export function StartPage() {
   return (
     <Page>
-      <Loaded live={useLive(AnyMission, {})}>
+      <Loaded live={fresh(useLive(AnyMission, {}))}>
         {({ missions }) => <Navigate to={missions.nodes.length > 0 ? '/teams' : '/welcome'} replace />}
       </Loaded>
     </Page>

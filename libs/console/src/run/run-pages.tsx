@@ -1,5 +1,5 @@
 import { Navigate, useParams } from '@tanstack/react-router';
-import { useLive } from '../api';
+import { fresh, useLive } from '../api';
 import { oneOf } from '../editing/search-parameters';
 import { StoredEntry } from '../editing/stored-entry';
 import { NotFound } from '../frame/dead-ends';
@@ -13,7 +13,7 @@ import { TeamPage } from './team-page';
 
 export function LatestRunPage() {
   const { teamId } = useParams({ from: '/teams/$teamId' });
-  const live = useLive(TeamRuns, { team: teamId });
+  const live = fresh(useLive(TeamRuns, { team: teamId }));
   return (
     <Page>
       <Loaded live={live}>

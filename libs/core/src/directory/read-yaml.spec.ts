@@ -27,7 +27,7 @@ it.each([
 
 it('keeps null in a patch', () => expect(readYamlPatch('model: null')).toEqual({ model: null }));
 
-it('reads back any text that it wrote', () => {
+it('reads back any text that it wrote', async () => {
   const tricky = fc.constantFrom(
     ' ',
     '\n',
@@ -45,7 +45,7 @@ it('reads back any text that it wrote', () => {
     '---',
     'a',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: tricky })), (raw) => {
       const file = {
         name: raw.trim(),

@@ -54,7 +54,7 @@ describe('permissionFor', () => {
     );
   });
 
-  it('never gives a child more than its parent, whatever rules either has', () => {
+  it('never gives a child more than its parent, whatever rules either has', async () => {
     const RANK = ['deny', 'ask', 'allow'];
     const rules = fc.array(
       fc.record({
@@ -78,6 +78,6 @@ describe('permissionFor', () => {
         expect(rank([child, parent])).toBe(Math.min(rank([child]), rank([parent])));
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    await fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });

@@ -232,7 +232,13 @@ describe('the bounds on a turn', () => {
     for (let count = 0; count < 5; count++) thread.step(['write'], { end: 'truncated' });
     expect(thread.state.batch).toBeUndefined();
     thread.call();
-    expect(thread.outcome.cause).toBe('mistakes');
+    expect(thread.outcome).toMatchObject({ cause: 'mistakes', reason: expect.stringContaining('cut off') });
+  });
+
+  it('tell a model that runs on in prose to call a tool', () => {
+    const thread = new Conversation();
+    thread.step([], { end: 'truncated' });
+    expect(JSON.stringify(thread.state.inbox)).toContain('It held no tool call');
   });
 
   it.each([

@@ -25,6 +25,18 @@ function fault(
   cutTurn(decision, { kind: 'fault', cause, reason });
 }
 
+function lastMistake({ state: { transcript } }: ThreadDecision): string {
+  if (transcript.findLast((entry) => entry.kind === 'reply')?.reply.end === 'truncated')
+    return 'The last was cut off at the output limit.';
+  const results = transcript.findLast((entry) => entry.kind === 'results')?.results;
+  return (
+    results
+      ?.findLast(({ isError }) => isError)
+      ?.output.slice(0, 500)
+      .toWellFormed() ?? ''
+  );
+}
+
 function startCall(
   decision: ThreadDecision,
   { terms, loan, lower }: Extract<NextMove, { kind: 'call' }>,
@@ -33,13 +45,10 @@ function startCall(
   const { steps, mistakes, spent } = turnOf(decision);
   if (state.batch ?? state.call) refuse('conflict', 'The previous step is not finished.');
   if (mistakes >= BOUNDS.mistakes) {
-    const last = state.transcript
-      .findLast((entry) => entry.kind === 'results')
-      ?.results.findLast(({ isError }) => isError);
     return fault(
       decision,
       'mistakes',
-      `${mistakes} of its replies were refused or unusable. ${last?.output.slice(0, 500).toWellFormed() ?? ''}`.trim(),
+      `${mistakes} of its replies were refused or unusable. ${lastMistake(decision)}`.trim(),
     );
   }
   if (steps >= state.limits.stepsPerTurn)
@@ -128,10 +137,11 @@ export function recordReply(
     const why =
       reply.end === 'truncated' ? 'was cut off at the output limit' : 'was discarded by the provider';
     answerOpenCalls(decision, `Not run: your reply ${why}.`);
-    addNote(
-      decision,
-      `Your last reply ${why}, and nothing in it was carried out. Try again in smaller pieces: write a long file in several edits, and keep your text short.`,
-    );
+    const advice =
+      reply.toolCalls.length > 0
+        ? 'Try again in smaller pieces: write a long file in several edits, and keep your text short.'
+        : 'It held no tool call. Do not write out what you would do: call the tool for your next step now.';
+    addNote(decision, `Your last reply ${why}, and nothing in it was carried out. ${advice}`);
   } else if (reply.toolCalls.length > 0) {
     catchLoop(decision);
   } else if (reply.end === 'complete') {

@@ -1,4 +1,5 @@
 import { Button, Group, Paper, Text } from '@mantine/core';
+import { useState } from 'react';
 import { StatusBadge } from '../../ui';
 import { changeNextRun } from './next-run';
 import { discard, outbox, useOutbox, type Letter } from './outbox';
@@ -57,10 +58,16 @@ function Pending({ letter }: { letter: Letter }) {
 
 /** What was sent from this tab, until the conversation shows it. */
 export function Outbox({ scope, shown }: { scope: string; shown?: (commit: string) => boolean }) {
-  const waits = ({ state, note, text, commit }: Letter) =>
-    state !== 'accepted' ||
-    Boolean(note) ||
-    !(/^\/(pause|resume|stop)$/.test(text.trim()) || shown?.(commit ?? ''));
+  // What was accepted before this view opened may be on an earlier page of the conversation by now.
+  const [old] = useState(outbox.get);
+  const waits = (letter: Letter) =>
+    letter.state !== 'accepted' ||
+    Boolean(letter.note) ||
+    !(
+      old.includes(letter) ||
+      /^\/(pause|resume|stop)$/.test(letter.text.trim()) ||
+      shown?.(letter.commit ?? '')
+    );
   return outbox
     .useValue()
     .filter((letter) => letter.scope === scope && waits(letter))
