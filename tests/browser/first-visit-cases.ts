@@ -83,7 +83,7 @@ export function firstVisitCases(app: App) {
     await page.keyboard.press('Escape');
 
     await link(page, 'Conversation as PDF').click();
-    await page.getByText('A scripted model wrote this').last().waitFor();
+    await page.getByRole('button', { name: 'Save as PDF', disabled: false }).waitFor();
     const { text } = await extractText(new Uint8Array(await page.pdf()), { mergePages: true });
     expect(text).toMatch(/Make the tests pass[^]*checks failed[^]*after two fixes/);
     expect(text).not.toContain('Save as PDF');

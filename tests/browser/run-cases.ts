@@ -266,12 +266,13 @@ export function runCases(app: App) {
     const { spending, missions } = await app.rig.client.graphql<never>(
       '{ spending { total { knownUsd } } missions { nodes { usage { usd } } } }',
     );
-    expect(spending.total.knownUsd).toBeCloseTo(
+    const { knownUsd } = spending.total;
+    expect(knownUsd).toBeCloseTo(
       missions.nodes.reduce((sum, { usage }) => sum + usage.usd, 0),
       6,
     );
     await page
-      .getByText(`$${spending.total.knownUsd.toFixed(2)}`)
+      .getByText(`$${Number(knownUsd.toFixed(knownUsd < 0.1 ? 4 : 2))}`)
       .first()
       .waitFor();
   });

@@ -29,23 +29,25 @@ function Threads({ mission }: { mission: Mission }) {
                 .join(' · ')}
             </Text>
           </Box>
-          <StatusBadge status={activity} />
-          <Button
-            size="compact-sm"
-            variant="default"
-            disabled={activity === 'idle'}
-            onClick={() => void abort.run({ mission: mission.id, target: id })}
-          >
-            End turn
-          </Button>
-          <Button
-            size="compact-sm"
-            variant="default"
-            disabled={role === 'leader'}
-            onClick={() => setDoomed(id)}
-          >
-            Kill
-          </Button>
+          <Group gap="xs" wrap="nowrap">
+            <StatusBadge status={activity} />
+            <Button
+              size="compact-sm"
+              variant="default"
+              disabled={activity === 'idle'}
+              onClick={() => void abort.run({ mission: mission.id, target: id })}
+            >
+              End turn
+            </Button>
+            <Button
+              size="compact-sm"
+              variant="default"
+              disabled={role === 'leader'}
+              onClick={() => setDoomed(id)}
+            >
+              Kill
+            </Button>
+          </Group>
         </Group>
       ))}
       <Confirm

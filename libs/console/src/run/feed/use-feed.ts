@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { startTransition, useEffect, useEffectEvent, useState } from 'react';
 import type { CombinedError } from 'urql';
 import { client, codeOf, connection, useStream } from '../../api';
 import { FeedPage, FollowFeed, type Entry } from './documents';
@@ -18,7 +18,7 @@ export interface Feed {
 }
 
 /** The latest page, and then all that follows it. The filter must not change: give the component a key. */
-export function useFeed(filter: FeedFilter, first = 200): Feed {
+export function useFeed(filter: FeedFilter, first = 100): Feed {
   const [{ entries, earlier }, setState] = useState<{ entries?: Entry[]; earlier?: string | null }>({});
   const [error, setError] = useState<CombinedError>();
   const { number } = connection.useValue();
@@ -34,11 +34,13 @@ export function useFeed(filter: FeedFilter, first = 200): Feed {
     if (!page) return;
     const next = page.pageInfo.hasNextPage ? page.pageInfo.endCursor : null;
     // Of two requests for one page, only the first answer counts.
-    setState((now) =>
-      now.earlier === after
-        ? { entries: [...page.nodes.toReversed(), ...(now.entries ?? [])], earlier: next }
-        : now,
-    );
+    startTransition(() => {
+      setState((now) =>
+        now.earlier === after
+          ? { entries: [...page.nodes.toReversed(), ...(now.entries ?? [])], earlier: next }
+          : now,
+      );
+    });
   }
   const loadLatest = useEffectEvent(() => void load(undefined));
   const missing = entries === undefined;
