@@ -4,7 +4,7 @@ import { Aggregates, usableSpec, type Models, type Workspaces } from '#core';
 import { builtInTeam, mintId, missionRef, type Actor } from '#domain';
 
 import { MODELS } from '#platform';
-import { DEMO_MISSION, demoFolder } from '#scripted-model';
+import { DEMO_MISSION, DEMO_MODEL, demoFolder } from '#scripted-model';
 import { Receipts } from '../commands/receipts.js';
 import { importFolder } from '../directory/repository-files.js';
 import { WORKSPACES } from '../provider-tokens.js';
@@ -12,7 +12,7 @@ import { MissionReceipt } from '../schema/commands.js';
 
 const TEAM = {
   name: 'Demo (scripted model)',
-  members: builtInTeam('default').members.map((member) => ({ ...member, model: 'demo/scripted' })),
+  members: builtInTeam('default').members.map((member) => ({ ...member, model: DEMO_MODEL })),
 };
 
 @Resolver()

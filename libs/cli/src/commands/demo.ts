@@ -24,13 +24,12 @@ const PERSONAL = /^(MUSTERLOG_(?!(CACHE|SANDBOX)$)|NATS_|MONGODB_|TEMPORAL_|TELE
 
 /** An ordinary mission on an ordinary stack. Only the address of its model is special. */
 async function demo(out: Output, options: DemoOptions, signal: AbortSignal): Promise<void> {
-  const { DEMO_MISSION, demoFolder, demoScript, startScriptedModel } = await import('#scripted-model');
+  const { DEMO_MISSION, DEMO_MODEL, demoFolder } = await import('#scripted-model');
   out.note(LABEL);
-  const model = await startScriptedModel({ script: demoScript, record: false });
   const home = await mkdtemp(path.join(tmpdir(), 'musterlog-demo-'));
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !PERSONAL.test(name))),
-    ...model.env('compatible'),
+    MUSTERLOG_MODEL: DEMO_MODEL,
     MUSTERLOG_HOME: home,
     MUSTERLOG_PORT: '0',
   };
@@ -54,7 +53,6 @@ async function demo(out: Output, options: DemoOptions, signal: AbortSignal): Pro
       });
     });
   } finally {
-    await model.close();
     await rm(home, { recursive: true, force: true, maxRetries: 3 });
   }
   out.note(

@@ -19,6 +19,8 @@ const TEAM = { name: 'Café', guidance: 'One.\nTwo.\n', members: [{ id: 'a' }] }
 test.each([
   ['clean', CLEAN],
   ['with a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['in a code fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`],
+  ['with no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
   ['with CR alone', CLEAN.replaceAll('\n', '\r')],
   ['between document marks', `---\n${CLEAN}---\n`],
   ['with a merge key', CLEAN.replace('id: a', '<<: { id: a }')],

@@ -7,7 +7,11 @@ export async function readTeamFile(file: string): Promise<object> {
   const bad = (problem: string) => new UsageError(`The team file ${file} ${problem}`);
   const { parseAllDocuments } = await import('yaml');
   // YAML counts a lone CR as a line's end, but this parser does not.
-  const source = (await readTextFile(file)).replace(/\r\n?/g, '\n');
+  // Text from a chat or a web page comes in a code fence, or with no-break spaces in its layout.
+  const source = (await readTextFile(file))
+    .replace(/\r\n?/g, '\n')
+    .replace(/^```\w*\n([^]*\n)```\s*$/, '$1')
+    .replace(/^[ \u00a0-]*(\w+:\u00a0)?/gm, (start) => start.replaceAll('\u00a0', ' '));
   const documents = parseAllDocuments(source, { merge: true, stringKeys: true });
   const [fault] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
   if (fault) throw bad(`is not valid YAML. ${fault.message.trimEnd()}`);

@@ -8,6 +8,8 @@ const TEAM = { name: 'Café', guidance: 'One.\nTwo.\n', members: [{ id: 'a' }] }
 
 it.each([
   ['a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['a code fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`],
+  ['no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
   ['CR alone', CLEAN.replaceAll('\n', '\r')],
   ['document marks', `---\n${CLEAN}---\n`],
   ['a merge key', CLEAN.replace('id: a', '<<: { id: a }')],

@@ -39,7 +39,13 @@ function mappingIn(text: string, reviver?: Reviver): Record<string, unknown> {
   if (text.includes('\0')) invalid('is not UTF-8 text. Save it as UTF-8.');
   const lineCounter = new LineCounter();
   const options = { merge: true, stringKeys: true, uniqueKeys: false, prettyErrors: false, lineCounter };
-  const values = parseAllDocuments(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), options)
+  // Text from a chat or a web page comes in a code fence, or with no-break spaces in its layout.
+  const source = text
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^```\w*\n([^]*\n)```\s*$/, '$1')
+    .replace(/^[ \u00a0-]*(\w+:\u00a0)?/gm, (start) => start.replaceAll('\u00a0', ' '));
+  const values = parseAllDocuments(source, options)
     .map((document) => valueOf(document, lineCounter, reviver))
     .filter((value) => value !== undefined && value !== null);
   if (values.length !== 1)

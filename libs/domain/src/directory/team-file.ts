@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { parseInput } from '../log/parse-input.js';
+
 import { refuse } from '../log/refusal.js';
 import { definitionSchema, memberSchema, profileSchema, type TeamDefinition } from '../team/team.js';
 import { agentIn, categoryIn } from './find-entries.js';
 import { difference, patched } from './merge-patch.js';
+import { parseTyped } from './parse-typed.js';
 import {
   agentSchema,
   membershipSchema,
@@ -50,12 +51,12 @@ const has = (file: unknown, field: string): boolean =>
 export function parseTeamFile(file: unknown): z.output<typeof teamFileSchema> {
   if (!has(file, 'members') && ['position', 'instructions', 'face'].some((field) => has(file, field)))
     refuse('invalid', 'This describes an agent, not a team: it has no members.');
-  return parseInput(teamFileSchema, file);
+  return parseTyped(teamFileSchema, file);
 }
 
 export function parseAgentFile(file: unknown): Omit<Agent, 'id'> & { id?: string } {
   if (has(file, 'members')) refuse('invalid', 'This describes a team, not an agent: it has members.');
-  const { version, ...agent } = parseInput(agentFileSchema, file);
+  const { version, ...agent } = parseTyped(agentFileSchema, file);
   return { ...agent, name: agent.name ?? agent.id ?? refuse('invalid', 'name: give a name') };
 }
 

@@ -1,2 +1,2 @@
-export { DEMO_MISSION, demoFolder } from './mission.js';
+export { DEMO_MISSION, DEMO_MODEL, demoFolder } from './mission.js';
 export { demoScript } from './demo-script.js';

@@ -3,6 +3,9 @@ import { fileURLToPath } from 'node:url';
 /** What the demo's mission is started with, beside the files of `demoFolder`. */
 export const DEMO_MISSION = { goal: 'Make the tests pass', checks: ['node --test'], protect: ['test/**'] };
 
+/** A local stack serves `demoScript` under this name. */
+export const DEMO_MODEL = 'demo/scripted';
+
 /** The small project that `demoScript` knows how to fix. */
 export function demoFolder(): string {
   const source = import.meta.url.replace(/\/dist(?=\/libs\/scripted-model\/src\/demo\/[^/]+$)/, '');
