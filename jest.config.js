@@ -20,6 +20,6 @@ export default {
   maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
   // Jest keeps every suite's ES modules in memory until its worker is replaced.
   workerIdleMemoryLimit: '1500MB',
-  testSequencer: '<rootDir>/tools/test-order.js',
+  testSequencer: '<rootDir>/tests/order.js',
   testTimeout: 120_000,
 };

@@ -9,14 +9,9 @@ const SLOWEST_FIRST = [
   /./,
 ];
 
-/** @param {{ path: string }} test */
 const rankOf = ({ path }) => SLOWEST_FIRST.findIndex((pattern) => pattern.test(path));
 
 export default class SlowestFirst extends Sequencer {
-  /**
-   * @override
-   * @param {Parameters<Sequencer['sort']>[0]} tests
-   */
   sort(tests) {
     return tests.toSorted((a, b) => rankOf(a) - rankOf(b));
   }
