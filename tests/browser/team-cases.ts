@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { eventually } from '../e2e/rig/rig.js';
+import { use } from '../e2e/rig/scripts.js';
 import { button, field, link, type App } from './rig.js';
 
 export function teamCases(app: App) {
@@ -17,6 +18,8 @@ export function teamCases(app: App) {
     const picture = { name: 'photo.png', mimeType: 'image/png', buffer: await page.screenshot() };
     await page.locator('input[type=file]').first().setInputFiles(picture);
     await page.locator('img[data-picture=cover]').waitFor();
+    await page.locator('input[type=file]').last().setInputFiles(picture);
+    await page.locator('img[data-picture=avatar]').first().waitFor();
     await inspect('editor-profile');
 
     await link(page, 'Structure').click();
@@ -116,6 +119,43 @@ export function teamCases(app: App) {
     await button(page.getByRole('dialog'), 'Import').click();
     await button(page, 'Done').click();
     await link(page, 'Launch copy').waitFor();
+  });
+
+  test("a member's settings and a card's defaults are saved to its team, and its colour to the agent", async () => {
+    const { page } = await app.open('/teams/product-specs/agents');
+    const dialog = page.getByRole('dialog');
+    await button(page, 'Actions for Lena').click();
+    await page.getByRole('menuitem', { name: 'Settings and colour' }).click();
+    await field(dialog, 'Provider').selectOption('openai');
+    await dialog.getByText('Max', { exact: true }).click();
+    await dialog.getByRole('switch', { name: 'Deep' }).click({ force: true });
+    await dialog.getByRole('radio', { name: 'Teal' }).check();
+    await button(dialog, 'Save').click();
+    await page.getByRole('button', { name: /Lena.*No usable model/ }).waitFor();
+    await page.getByRole('button', { name: 'Duration & Scale' }).click();
+    await field(dialog, 'Until stopped').click({ force: true });
+    await field(dialog, 'Most rounds').fill('3');
+    await button(dialog, 'Save').click();
+    await page.getByText('until stopped', { exact: false }).and(page.locator('button *')).waitFor();
+    const team = await stored('product-specs');
+    expect(team).toMatchObject({ limits: { maxRounds: 3 }, missionDefaults: { untilStopped: true } });
+    expect(team.members[2]).toMatchObject({
+      accent: '#14b8a6',
+      inThisTeam: { model: expect.stringMatching(/^openai\/./), reasoning: 'max', modes: { deep: true } },
+    });
+  });
+
+  test('the filter finds the team that is live', async () => {
+    const run = await app.rig.start(
+      { leader: () => use('sleep', { reason: 'Waiting.' }) },
+      { team: 'thorough' },
+    );
+    const { page } = await app.open('/teams');
+    await field(page, 'State').selectOption('Live');
+    await link(page, 'Bug fixes').waitFor({ state: 'detached' });
+    await page.getByRole('article', { name: 'Thorough' }).getByText('Live').waitFor();
+    await run.send({ type: 'stop' });
+    await page.getByText('No team matches').waitFor();
   });
 
   test('an agent is created with its modes and rules', async () => {
