@@ -1,5 +1,5 @@
 import '@xyflow/react/dist/style.css';
-import { Box, Text, useComputedColorScheme } from '@mantine/core';
+import { Box, Text } from '@mantine/core';
 import {
   Background,
   Controls,
@@ -86,7 +86,6 @@ export default function TeamMap({ members, lead, onMove, onLink }: Props) {
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
-        colorMode={useComputedColorScheme()}
         fitView
         fitViewOptions={{ maxZoom: 1 }}
         minZoom={0.2}
