@@ -1,5 +1,8 @@
 export * from './budget/amount.js';
+export * from './coding/index.js';
 export * from './directory/index.js';
+export * from './knowledge/passage.js';
+export * from './research/index.js';
 export * from './log/commit.js';
 export * from './log/decider.js';
 export * from './log/ids.js';
@@ -22,6 +25,7 @@ export * from './mission/whose-move.js';
 export * from './schedule/schedule.js';
 export * from './team/built-in-teams.js';
 export * from './team/limits.js';
+export * from './team/outside-tool.js';
 export * from './team/permissions.js';
 export * from './team/team.js';
 export * from './thread/commands.js';

@@ -7,6 +7,8 @@ export interface ModelRequest {
   system: string;
   tools: readonly ToolSpec[];
   transcript: readonly TranscriptEntry[];
+  /** The PNGs that the transcript's tool results name, in base64, by hash. */
+  images?: ReadonlyMap<string, string>;
   maxOutputTokens: number;
   /** The same for every request of one conversation, so that the provider can route it to its cache. */
   cacheKey: string;

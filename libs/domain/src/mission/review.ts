@@ -40,6 +40,8 @@ export interface CheckResult {
   name: string;
   passed: boolean;
   output: string;
+  /** What fails nothing by itself, but is put before the Verifiers and shown with the result. */
+  flags?: string[];
 }
 
 /** One Verifier's place in a review. */

@@ -33,9 +33,17 @@ export interface Reply {
   native?: { model: string; json: string };
 }
 
+/** A PNG among the mission's blobs. */
+export interface ToolImage {
+  hash: string;
+  width: number;
+  height: number;
+}
+
 export interface ToolResult {
   output: string;
   isError: boolean;
+  images?: ToolImage[];
 }
 
 /**
