@@ -5,7 +5,7 @@ import type { ScriptedMessage, ScriptedReply, ScriptedUsage } from './script.js'
 const CHARACTERS_PER_TOKEN = 4;
 const SMALLEST_CACHED_PREFIX = 1024;
 
-const tokens = (characters: number) => Math.ceil(characters / CHARACTERS_PER_TOKEN);
+export const tokens = (characters: number) => Math.ceil(characters / CHARACTERS_PER_TOKEN);
 
 function lengthOf(message: ScriptedMessage): number {
   const calls = message.role === 'assistant' ? message.calls : [];

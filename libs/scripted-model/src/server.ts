@@ -4,6 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { embed } from './embeddings.js';
 import { anthropic } from './formats/anthropic.js';
 import { chat } from './formats/chat.js';
 import { check, parseObject, Rejection, stringAt } from './formats/format.js';
@@ -22,7 +23,7 @@ export interface ScriptedModelOptions {
   port?: number;
   /** Input of more tokens is rejected as an overflow. No limit by default. */
   contextWindow?: number;
-  /** With false, `requests` stays empty. */
+  /** With false, `requests` and `embedded` stay empty. */
   record?: boolean;
 }
 
@@ -34,6 +35,8 @@ export interface ScriptedModel {
   env(provider?: ScriptedProvider, modelId?: string): Record<string, string>;
   /** Those that reached the script. */
   requests: RecordedRequest[];
+  /** The texts of each request for embeddings. These are not billed. */
+  embedded: string[][];
   /** Requests that broke a rule of their API, or made the script throw. Scripted faults are not listed. */
   rejections: { format: WireFormat; status: number; message: string }[];
   /** What a provider would charge for: every reply that was begun, whether or not the client heard it. */
@@ -41,10 +44,13 @@ export interface ScriptedModel {
   close(): Promise<void>;
 }
 
+const EMBEDDINGS = '/v1/embeddings';
 const FORMATS = new Map([
   ['/v1/messages', anthropic],
   ['/v1/responses', responses],
   ['/v1/chat/completions', chat],
+  // For its key and its errors.
+  [EMBEDDINGS, chat],
 ]);
 const ROLES = [
   ['finish_mission', 'leader'],
@@ -73,6 +79,8 @@ function summarise({ system, tools, messages, maxOutputTokens }: Conversation) {
   };
 }
 
+const pathOf = (incoming: IncomingMessage): string => incoming.url?.split('?')[0] ?? '';
+
 function sendError(response: ServerResponse, { status, body }: ErrorResponse, retryAfter?: number): void {
   if (retryAfter !== undefined) response.setHeader('retry-after', retryAfter);
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
@@ -82,6 +90,7 @@ function sendError(response: ServerResponse, { status, body }: ErrorResponse, re
 export async function startScriptedModel(options: ScriptedModelOptions): Promise<ScriptedModel> {
   const { script, apiKey = 'scripted-key', port = 0, contextWindow = Infinity, record = true } = options;
   const requests: ScriptedModel['requests'] = [];
+  const embedded: string[][] = [];
   const rejections: ScriptedModel['rejections'] = [];
   const bill = { calls: 0, inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 };
 
@@ -106,6 +115,12 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
     }
     check(body, 'The request body is not valid JSON.');
     const model = stringAt(body.model, 'model', /./);
+    if (pathOf(incoming) === EMBEDDINGS) {
+      const { input, response: vectors } = embed(body);
+      if (record) embedded.push(input);
+      response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(vectors));
+      return;
+    }
     const conversation = format.read(body);
     check(body.stream === true, 'stream: The scripted model only streams.');
     const input = meterInput(conversation, body, format === anthropic);
@@ -147,7 +162,7 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
   }
 
   const server = createServer({ keepAliveTimeout: 60_000 }, (incoming, response) => {
-    const format = FORMATS.get(incoming.url?.split('?')[0] ?? '');
+    const format = FORMATS.get(pathOf(incoming));
     if (!format || incoming.method !== 'POST') {
       sendError(response, chat.error(new Rejection('Unknown request URL.', 404)));
       return;
@@ -172,6 +187,7 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
   return {
     url,
     requests,
+    embedded,
     rejections,
     bill,
     env(provider = 'anthropic', modelId = PROVIDERS[provider].model) {

@@ -21,13 +21,13 @@ export async function withResponses(model, responses, use) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const prefix = model.split('/')[0].replace('compatible', 'musterlog_compatible').toUpperCase();
-  const talk = new Conversation({
+  const env = {
     MUSTERLOG_MODEL: model,
     [`${prefix}_BASE_URL`]: `http://127.0.0.1:${server.address().port}`,
     [`${prefix}_API_KEY`]: KEY,
-  });
+  };
   try {
-    return await use(talk, requests);
+    return await use(new Conversation(env), requests, env);
   } finally {
     server.close();
     server.closeAllConnections();

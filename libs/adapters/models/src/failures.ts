@@ -55,7 +55,7 @@ const CAUSES: [Cause, RegExp][] = [
   ],
   [
     'tools',
-    /does not support (tools|thinking)|support tool use|--jinja|--enable-auto-tool-choice|function tools with reasoning_effort/i,
+    /does not support (tools|thinking|embeddings)|support tool use|--jinja|--enable-auto-tool-choice|function tools with reasoning_effort/i,
   ],
   ['model', /model_not_found|model not exist|not a valid model|unknown model|invalid model/i],
   ['access', /permission_error|data retention/i],
@@ -136,7 +136,7 @@ function quote(text: string, { apiKey = '' }: Endpoint): string {
 function explain(
   cause: Cause,
   model: string,
-  { keySetting, urlSetting }: Endpoint,
+  { keySetting, urlSetting, modelSetting = 'MUSTERLOG_MODEL' }: Endpoint,
 ): [ModelFailureKind, string] {
   switch (cause) {
     case 'key':
@@ -146,12 +146,12 @@ function explain(
     case 'model':
       return [
         'configuration',
-        `${model} was not found. Check the model's name (MUSTERLOG_MODEL) and ${urlSetting}.`,
+        `${model} was not found. Check the model's name (${modelSetting}) and ${urlSetting}.`,
       ];
     case 'tools':
       return [
         'configuration',
-        `${model} lacks a feature that was asked for. Change the server's options, or the model (MUSTERLOG_MODEL).`,
+        `${model} lacks a feature that was asked for. Change the server's options, or the model (${modelSetting}).`,
       ];
     case 'quota':
       return [cause, `The account behind ${keySetting} is out of credit or past a limit.`];

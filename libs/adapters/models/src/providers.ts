@@ -82,6 +82,8 @@ export interface Endpoint {
   apiKey: string | undefined;
   keySetting: string;
   idleMs: number;
+  /** Where the model was named, if not in `MUSTERLOG_MODEL`. */
+  modelSetting?: string;
 }
 
 /** A blank setting counts as unset. */

@@ -59,3 +59,10 @@ export interface Models {
     options: { signal: AbortSignal; onDelta?: (delta: ModelDelta) => void },
   ): Promise<ModelResult>;
 }
+
+export interface Embedder {
+  /** Vectors can be compared only with others from the same model. */
+  readonly model: string;
+  /** One vector of unit length for each text, in order. It does not retry, and throws a message for a person. */
+  embed(texts: string[], signal: AbortSignal): Promise<Float32Array[]>;
+}
