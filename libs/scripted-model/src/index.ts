@@ -4,6 +4,7 @@ export type {
   Script,
   ScriptedCall,
   ScriptedFault,
+  ScriptedImage,
   ScriptedMessage,
   ScriptedReply,
   ScriptedRequest,

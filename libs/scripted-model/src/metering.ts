@@ -1,11 +1,20 @@
 // A token here is four characters.
 import type { Conversation, Json, Turn } from './formats/format.js';
-import type { ScriptedMessage, ScriptedReply, ScriptedUsage } from './script.js';
+import { imagesOf } from './formats/images.js';
+import type { ScriptedImage, ScriptedMessage, ScriptedReply, ScriptedUsage } from './script.js';
 
 const CHARACTERS_PER_TOKEN = 4;
 const SMALLEST_CACHED_PREFIX = 1024;
 
 export const tokens = (characters: number) => Math.ceil(characters / CHARACTERS_PER_TOKEN);
+
+/** By Claude's patches, or by the tiles of GPT-4o mini, which bills far more than any other model. */
+function imageTokens({ width, height }: ScriptedImage, model: unknown): number {
+  const grid = (side: number) => Math.ceil(width / side) * Math.ceil(height / side);
+  if (!String(model).includes('gpt-4o-mini')) return grid(28);
+  const shrink = Math.max(1, Math.max(width, height) / 2048, Math.min(width, height) / 768);
+  return 2833 + 5667 * grid(512 * shrink);
+}
 
 function lengthOf(message: ScriptedMessage): number {
   const calls = message.role === 'assistant' ? message.calls : [];
@@ -22,6 +31,7 @@ export function meterInput(conversation: Conversation, body: Json, billsCacheWri
   for (const message of conversation.messages) {
     if (message.role === 'assistant') previous = tokens(length);
     length += lengthOf(message);
+    for (const image of imagesOf([message])) length += imageTokens(image, body.model) * CHARACTERS_PER_TOKEN;
   }
   const inputTokens = tokens(length);
   const cached = (count: number) => (conversation.cached && count >= SMALLEST_CACHED_PREFIX ? count : 0);

@@ -1,10 +1,16 @@
 export type WireFormat = 'anthropic' | 'responses' | 'chat';
 
+export interface ScriptedImage {
+  width: number;
+  height: number;
+}
+
+/** Chat Completions has a tool's images in the next user message. */
 export type ScriptedMessage =
-  | { role: 'user'; text: string }
+  | { role: 'user'; text: string; images?: ScriptedImage[] }
   | { role: 'assistant'; text: string; calls: { id: string; name: string; args: Record<string, unknown> }[] }
   /** `name` is the tool that was called. */
-  | { role: 'tool'; callId: string; name: string; text: string; isError: boolean };
+  | { role: 'tool'; callId: string; name: string; text: string; isError: boolean; images?: ScriptedImage[] };
 
 /** A request that passed the API's rules, the same in every format. */
 export interface ScriptedRequest {
@@ -21,6 +27,8 @@ export interface ScriptedRequest {
   step: number;
   /** All text, from users and tools, since the last assistant turn. */
   latest: string;
+  /** All that the request holds, oldest first. */
+  images: ScriptedImage[];
   maxOutputTokens: number;
   /** Aborts when the client hangs up. */
   signal: AbortSignal;

@@ -9,6 +9,7 @@ import { anthropic } from './formats/anthropic.js';
 import { chat } from './formats/chat.js';
 import { check, parseObject, Rejection, stringAt } from './formats/format.js';
 import type { Conversation, ErrorResponse, Format, Json } from './formats/format.js';
+import { checkImageLimits, imagesOf } from './formats/images.js';
 import { responses } from './formats/responses.js';
 import { generate, meterInput } from './metering.js';
 import type { Script, ScriptedMessage, ScriptedRequest, ScriptedUsage, WireFormat } from './script.js';
@@ -62,6 +63,8 @@ const PROVIDERS = {
   openai: { prefix: 'OPENAI', path: '/v1', model: 'gpt-6-sol' },
   compatible: { prefix: 'MUSTERLOG_COMPATIBLE', path: '/v1', model: 'scripted' },
 };
+/** Gemini's limit, which is the lowest. */
+const LARGEST_REQUEST = 20 * 1024 * 1024;
 const BROKEN_REPLY = { text: 'This reply will never be finished.' };
 
 function summarise({ system, tools, messages, maxOutputTokens }: Conversation) {
@@ -75,6 +78,7 @@ function summarise({ system, tools, messages, maxOutputTokens }: Conversation) {
     firstMessage: join(messages.slice(0, turns[0])),
     step: turns.length,
     latest: join(messages.slice((turns.at(-1) ?? -1) + 1)),
+    images: imagesOf(messages),
     maxOutputTokens,
   };
 }
@@ -107,7 +111,9 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
     response: ServerResponse,
     signal: AbortSignal,
   ) {
-    const body = parseObject(await readText(incoming));
+    const text = await readText(incoming);
+    check(text.length <= LARGEST_REQUEST, 'Request exceeds the maximum allowed number of bytes.', 413);
+    const body = parseObject(text);
     const keys = format.keyHeaders.map((name) => String(incoming.headers[name]).replace(/^Bearer /, ''));
     if (!keys.includes(apiKey)) {
       reject(format, response, 'badKey');
@@ -122,6 +128,7 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
       return;
     }
     const conversation = format.read(body);
+    checkImageLimits(imagesOf(conversation.messages));
     check(body.stream === true, 'stream: The scripted model only streams.');
     const input = meterInput(conversation, body, format === anthropic);
     if (input.inputTokens > contextWindow) {

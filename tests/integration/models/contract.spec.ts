@@ -1,8 +1,9 @@
 import { getEventListeners, once } from 'node:events';
 import { afterEach, describe, expect, it } from '@jest/globals';
-import { REASONING_LEVELS } from '#domain';
+import { planCall, REASONING_LEVELS } from '#domain';
 import { call, evidenceIds, startScriptedModel } from '#scripted-model';
 import { Conversation, TOOLS } from './conversation.js';
+import { picture } from './png.js';
 
 const PROVIDERS = ['anthropic', 'openai', 'compatible'];
 const PREFIXES = { anthropic: 'ANTHROPIC', openai: 'OPENAI', compatible: 'MUSTERLOG_COMPATIBLE' };
@@ -96,6 +97,99 @@ describe.each(PROVIDERS)('the %s adapter', (provider) => {
     restarted.transcript = talk.transcript.slice(0, -1);
     await restarted.step();
     expect(JSON.stringify(server.requests[4].body)).toBe(bodies[3]);
+  });
+
+  describe('with images', () => {
+    const VISION = provider === 'anthropic' ? 'claude-sonnet-5-5' : 'gpt-6-sol';
+    async function looking(modelId = VISION, reply = {}) {
+      await serve(() => ({ thinking: 'Look.', calls: [read('a'), read('b')], ...reply }));
+      const talk = new Conversation(server.env(provider, modelId));
+      await talk.call();
+      return talk;
+    }
+    function show(talk, images, inError = []) {
+      const results = [
+        { output: 'Pages', isError: false, images },
+        { output: 'Broken', isError: true, images: inError },
+      ];
+      talk.transcript.push({ kind: 'results', results });
+    }
+    const last = () => server.requests.at(-1);
+
+    it('sends them in order, from failed calls too, and only ever appends', async () => {
+      const talk = await looking();
+      const images = [picture(talk, 816, 1056), picture(talk, 30, 20), picture(talk, 5, 6)];
+      show(talk, images.slice(0, 2), images.slice(2));
+      talk.say('Look closely.');
+      await talk.call();
+      const body = JSON.stringify(last().body);
+      expect(last().images).toEqual(images.map(({ width, height }) => ({ width, height })));
+      expect(last().latest).toMatch(/^Pages\s+Broken.*Look closely\.$/s);
+      expect(body).toContain('Broken\\n[tool error]');
+      show(talk, [images[0]]);
+      await talk.call();
+      expect(last().images).toHaveLength(4);
+      expect(JSON.stringify(last().body).startsWith(body.slice(0, body.lastIndexOf('],"max_')))).toBe(true);
+    });
+
+    it('says which it leaves out, and why', async () => {
+      const talk = await looking();
+      const good = picture(talk, 2000, 10);
+      const unfit = [picture(talk, 10, 2001), picture(talk, 9, 9, 4_000_000)];
+      show(talk, [...unfit, { ...good, hash: 'lost' }, { ...good, width: 20 }, good]);
+      await talk.step();
+      expect(last().images).toEqual([{ width: 2000, height: 10 }]);
+      expect(last().latest).toMatch(
+        /1 is not.*large.*\n.*2 is not.*large.*\n.*3 is not.*missing.*\n.*4 is not/,
+      );
+    });
+
+    it('sends none to a model that is not known to take them', async () => {
+      const talk = await looking('unknown');
+      show(talk, [picture(talk, 9, 9)]);
+      await talk.step();
+      expect(last()).toMatchObject({ images: [], latest: expect.stringContaining('not given images') });
+    });
+
+    it('stops at the limit, and asks for a shorter conversation when old ones crowd out new', async () => {
+      const talk = await looking();
+      const image = picture(talk, 9, 9);
+      show(talk, Array(101).fill(image));
+      await talk.step();
+      expect(last().images).toHaveLength(100);
+      expect(last().latest).toContain('Image 101 is not shown: there are too many');
+      expect((await talk.call()).ok).toBe(true);
+      show(talk, [image]);
+      expect(await talk.call()).toMatchObject({ failure: { kind: 'overflow' }, mayBeBilled: false });
+      expect(server.requests).toHaveLength(3);
+    });
+
+    if (provider === 'compatible')
+      it('stays within the size of a request', async () => {
+        const talk = await looking();
+        show(talk, Array(5).fill(picture(talk, 9, 9, 3_500_000)));
+        await talk.step();
+        expect(last().images).toHaveLength(3);
+      });
+
+    it.each([
+      [VISION, 1140, {}],
+      [VISION, 1140, { usage: null }],
+      ['gpt-4o-mini', 25_501, {}],
+      ['gpt-4o-mini', 25_501, { usage: null }],
+    ])('charges %s at least %d tokens a page, within the bound, given %j', async (modelId, each, reply) => {
+      const talk = await looking(modelId, reply);
+      show(talk, Array(8).fill(picture(talk, 816, 1056)));
+      const profile = { system: 'You are a Worker.', tools: TOOLS, contextTokens: 50_000 };
+      const plan = planCall(
+        { transcript: talk.transcript, inbox: [], profile },
+        talk.models.profile(talk.model),
+      );
+      const { usage } = await talk.step();
+      expect(plan.kind).toBe('step');
+      expect(usage.inputTokens).toBeGreaterThan(8 * each);
+      expect(usage.inputTokens).toBeLessThan(plan.inputBound);
+    });
   });
 
   it('makes empty, repeated and invalid call ids unique', async () => {

@@ -17,6 +17,7 @@ export const TOOLS = [
 export class Conversation {
   transcript = [{ kind: 'user', text: 'Fix the bug.' }];
   deltas = [];
+  images = new Map();
 
   constructor(env) {
     this.models = createModels(env);
@@ -31,6 +32,7 @@ export class Conversation {
         system: 'You are a Worker.',
         tools: TOOLS,
         transcript: [...this.transcript],
+        images: this.images,
         maxOutputTokens: 4000,
         cacheKey: `thread-${'x'.repeat(100)}`,
         ...changes,

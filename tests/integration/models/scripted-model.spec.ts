@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { call, startScriptedModel } from '#scripted-model';
 import { Conversation } from './conversation.js';
+import { png } from './png.js';
 
 const set = (fields) => (body) => Object.assign(body, fields);
 const EVERY_FORMAT = [
@@ -14,7 +15,41 @@ const EVERY_FORMAT = [
   ],
 ];
 
+const PNG = png(9, 9);
+const PARTS = {
+  anthropic: (data, type = 'image/png') => ({
+    type: 'image',
+    source: { type: 'base64', media_type: type, data },
+  }),
+  openai: (data, type = 'image/png') => ({ type: 'input_image', image_url: `data:${type};base64,${data}` }),
+  compatible: (data, type = 'image/png') => ({
+    type: 'image_url',
+    image_url: { url: `data:${type};base64,${data}` },
+  }),
+};
+
+function imageCases(provider) {
+  const part = PARTS[provider];
+  const add = (content) => (body) => (body.input ?? body.messages).push({ role: 'user', content });
+  return [
+    ['an image that is not base64', add([part(`${PNG} !`)]), /invalid base64/],
+    ['an image that is cut short', add([part(PNG.slice(0, 80))]), /Could not process image/],
+    ['an image of the wrong type', add([part(PNG, 'image/jpeg')]), /only a/],
+    ['an image of over 5 MB', add([part(png(9, 9, 4_000_000))]), /5 MB/],
+    ['a huge image', add([part(png(8001, 1))]), /8000 pixels/],
+    ['a large image among many', add(Array(21).fill(part(png(2001, 1)))), /2000 pixels/],
+    ['too many images', add(Array(101).fill(part(PNG))), /Too much media/],
+    ['another API’s image', add([PARTS[provider === 'openai' ? 'compatible' : 'openai'](PNG)]), /_?image/],
+  ];
+}
+
 const ANTHROPIC = [
+  [
+    'an image in an error',
+    ({ messages }) =>
+      Object.assign(messages[2].content[0], { is_error: true, content: [PARTS.anthropic(PNG)] }),
+    /must be type `text`/,
+  ],
   ['no max_tokens', (body) => delete body.max_tokens, /max_tokens: Field required/],
   ['manual thinking', set({ thinking: { type: 'enabled', budget_tokens: 2000 } }), /adaptive/],
   ['a missing result', ({ messages }) => messages[2].content.pop(), /without `tool_result`/],
@@ -66,6 +101,7 @@ const RESPONSES = [
 ];
 
 const CHAT = [
+  ['an image from a tool', ({ messages }) => (messages[3].content = [PARTS.compatible(PNG)]), /role 'user'/],
   ['a missing result', ({ messages }) => messages.pop(), /must be followed by tool messages/],
   [
     'text before results',
@@ -123,7 +159,7 @@ describe.each([
     expect((await post(accepted, 'wrong')).status).toBe(401);
   });
 
-  for (const [name, spoil, message, status = 400] of [...EVERY_FORMAT, ...cases]) {
+  for (const [name, spoil, message, status = 400] of [...EVERY_FORMAT, ...cases, ...imageCases(provider)]) {
     it(`rejects ${name}`, async () => {
       const body = JSON.parse(accepted);
       spoil(body);

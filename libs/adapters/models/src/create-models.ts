@@ -1,7 +1,8 @@
 import type { ModelRequest, Models, SavedModels } from '#core';
-import type { TokenUsage } from '#domain';
+import { imageInflation, likelyImageTokens, type TokenUsage, type ToolImage } from '#domain';
 import type { Adapter, AdapterFactory, Received } from './adapter.js';
 import { classify, failed } from './failures.js';
+import { surveyImages } from './images.js';
 import { Catalogue } from './pricing/catalogue.js';
 import { describeBadName, parseModelName, resolveEndpoint, setting } from './providers.js';
 import type { Endpoint, Env, ModelName, Provider } from './providers.js';
@@ -17,7 +18,14 @@ const ADAPTERS: Record<Provider['format'], () => Promise<{ createAdapter: Adapte
 /** Prose takes about four bytes a token and code fewer, so this errs towards charging too much. */
 const BYTES_PER_TOKEN = 3;
 
-function estimateUsage(request: ModelRequest, received: Received): TokenUsage {
+function estimateImages(images: ToolImage[], inflated: boolean): number {
+  return images.reduce(
+    (sum, image) => sum + likelyImageTokens(image) + (inflated ? imageInflation(image) : 0),
+    0,
+  );
+}
+
+function estimateUsage(request: ModelRequest, received: Received, imageTokens: number): TokenUsage {
   const tokens = (value: unknown) => Math.ceil(Buffer.byteLength(JSON.stringify(value)) / BYTES_PER_TOKEN);
   const written = (reply: Omit<Received, 'native' | 'usage'>) => [
     reply.text,
@@ -27,7 +35,7 @@ function estimateUsage(request: ModelRequest, received: Received): TokenUsage {
   const history = request.transcript.map((entry) => (entry.kind === 'reply' ? written(entry.reply) : entry));
   const limit = request.maxOutputTokens;
   return {
-    inputTokens: tokens([request.system, request.tools, history]),
+    inputTokens: tokens([request.system, request.tools, history]) + imageTokens,
     outputTokens: received.end === 'truncated' ? limit : Math.min(limit, tokens(written(received))),
     cacheReadTokens: 0,
     cacheWriteTokens: 0,
@@ -77,11 +85,16 @@ export function createModels(env: Env, saved: () => SavedModels = () => NOTHING_
 
     profile: (model) => catalogue.entry(model).profile,
 
-    async call(request, { signal, onDelta }) {
-      const { model } = request;
+    async call(asked, { signal, onDelta }) {
+      const { model } = asked;
       const found = route(model);
       if (typeof found === 'string') return failed('configuration', found, false);
       const { name, endpoint } = found;
+      const { profile, tariff } = catalogue.entry(model);
+      const request = profile.acceptsImages ? asked : { ...asked, images: undefined };
+      const images = surveyImages(request);
+      if (images.crowded)
+        return failed('overflow', `The conversation holds too many images for ${model}.`, false);
       const cancellation = (sent: boolean) =>
         signal.aborted ? failed('aborted', `The call to ${model} was cancelled.`, sent) : undefined;
 
@@ -114,13 +127,15 @@ export function createModels(env: Env, saved: () => SavedModels = () => NOTHING_
         arguments: call.arguments.trim() ? call.arguments : '{}',
       }));
       const toolCalls = withUniqueIds(calls, request.transcript, name.provider.format);
-      const usage = isCredible(received.usage) ? received.usage : estimateUsage(request, received);
+      const usage = isCredible(received.usage)
+        ? received.usage
+        : estimateUsage(request, received, estimateImages(images.sent, profile.inflatesImageTokens));
       return {
         ok: true,
         reply: { text, thinking, toolCalls, end, native: { model, json: JSON.stringify(native) } },
         usage,
         estimated: usage !== received.usage,
-        microUsd: catalogue.entry(model).tariff?.microUsd(usage) ?? null,
+        microUsd: tariff?.microUsd(usage) ?? null,
       };
     },
   };

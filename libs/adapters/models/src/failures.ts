@@ -1,7 +1,7 @@
 import type { ModelFailure, ModelFailureKind } from '#domain';
 import { isObject, parseJson } from './json.js';
 import type { JsonObject } from './json.js';
-import { IDLE_SETTING } from './providers.js';
+import { IDLE_SETTING, PRICES_SETTING } from './providers.js';
 import type { Endpoint } from './providers.js';
 
 export interface Failed {
@@ -35,7 +35,8 @@ export class ReplyFailure extends Error {
   }
 }
 
-type Cause = 'key' | 'access' | 'model' | 'tools' | Exclude<ModelFailureKind, 'configuration' | 'aborted'>;
+type Cause =
+  'key' | 'access' | 'model' | 'tools' | 'images' | Exclude<ModelFailureKind, 'configuration' | 'aborted'>;
 
 /**
  * Matched against an error's codes and message, in order. Codes come before wording, because a rate limit's
@@ -56,6 +57,10 @@ const CAUSES: [Cause, RegExp][] = [
   [
     'tools',
     /does not support (tools|thinking|embeddings)|support tool use|--jinja|--enable-auto-tool-choice|function tools with reasoning_effort/i,
+  ],
+  [
+    'images',
+    /support (image input|images|vision)|image input is not supported|image_url is only supported|not a multimodal model/i,
   ],
   ['model', /model_not_found|model not exist|not a valid model|unknown model|invalid model/i],
   ['access', /permission_error|data retention/i],
@@ -152,6 +157,11 @@ function explain(
       return [
         'configuration',
         `${model} lacks a feature that was asked for. Change the server's options, or the model (${modelSetting}).`,
+      ];
+    case 'images':
+      return [
+        'configuration',
+        `${model} does not take images. Set its acceptsImages to false in ${PRICES_SETTING}.`,
       ];
     case 'quota':
       return [cause, `The account behind ${keySetting} is out of credit or past a limit.`];

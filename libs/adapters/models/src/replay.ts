@@ -3,6 +3,7 @@
 import { hash } from 'node:crypto';
 import type { ModelRequest } from '#core';
 import type { ToolCall, ToolResult, TranscriptEntry } from '#domain';
+import { ImageAllowance } from './images.js';
 import { isObject, parseJson } from './json.js';
 import type { Provider } from './providers.js';
 
@@ -25,10 +26,16 @@ export interface AssistantTurn<Native> {
   native: Native | undefined;
 }
 
+export interface SentResult {
+  callId: string;
+  output: string;
+  isError: boolean;
+  /** In base64. */
+  pngs: string[];
+}
+
 export type Turn<Native> =
-  | { role: 'user'; text: string }
-  | AssistantTurn<Native>
-  | { role: 'results'; results: (ToolResult & { callId: string })[] };
+  { role: 'user'; text: string } | AssistantTurn<Native> | { role: 'results'; results: SentResult[] };
 
 /** Nine letters and digits, the one form that every server takes. */
 function mintId(position: number, index: number): string {
@@ -57,16 +64,18 @@ export function withUniqueIds(
 
 /** `usable` may turn down a native turn, which is then rebuilt from its text and calls like a foreign one. */
 export function turnsOf<Native>(
-  { model, transcript }: ModelRequest,
+  { model, transcript, images }: ModelRequest,
   usable: (native: Native, position: number) => boolean = () => true,
 ): Turn<Native>[] {
+  const allowance = new ImageAllowance(images);
   let calls: ToolCall[] = [];
   return transcript.map((entry, position) => {
     if (entry.kind === 'user') return { role: 'user', text: printable(entry.text, '(empty message)') };
     if (entry.kind === 'results') {
       const results = calls.map(({ id }, index) => {
-        const { output, isError } = entry.results[index] ?? { output: '', isError: true };
-        return { callId: id, output: printable(output, '(no output)'), isError };
+        const result = entry.results[index] ?? { output: '', isError: true };
+        const { output, pngs } = allowance.take(result);
+        return { callId: id, output: printable(output, '(no output)'), isError: result.isError, pngs };
       });
       return { role: 'results', results };
     }

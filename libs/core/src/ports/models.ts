@@ -7,7 +7,7 @@ export interface ModelRequest {
   system: string;
   tools: readonly ToolSpec[];
   transcript: readonly TranscriptEntry[];
-  /** The PNGs that the transcript's tool results name, in base64, by hash. */
+  /** The PNGs that the transcript's tool results name, in base64, by hash. Give all of them, every time. */
   images?: ReadonlyMap<string, string>;
   maxOutputTokens: number;
   /** The same for every request of one conversation, so that the provider can route it to its cache. */
@@ -44,6 +44,10 @@ export interface ModelProfile {
    * Null where the model has no known price.
    */
   worstRates: { input: number; output: number } | null;
+  /** Where false, a line of text stands in for each image. */
+  acceptsImages: boolean;
+  /** It bills an image as many times the tokens that it uses, as GPT-4o mini does. */
+  inflatesImageTokens: boolean;
 }
 
 export interface Models {

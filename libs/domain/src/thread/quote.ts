@@ -1,12 +1,17 @@
 import { covers, type Amount, type Quote } from '../budget/amount.js';
+import { imageInflation, imagesIn, likelyImageTokens, mostImageTokens } from './image-tokens.js';
 import type { Thread } from './state.js';
-import type { TranscriptEntry } from './transcript.js';
+import type { ToolImage, TranscriptEntry } from './transcript.js';
+
+export { imageInflation, imagesIn, likelyImageTokens, LONGEST_IMAGE_SIDE } from './image-tokens.js';
 
 /** What a model allows and costs. Rates are millionths of a dollar for a token, at their worst. */
 export interface ModelTerms {
   contextWindow: number;
   maxOutputTokens: number;
   rates: { input: number; output: number } | null;
+  /** It bills an image as many times the tokens that it uses. Where this is not known, the bound assumes so. */
+  inflatesImageTokens?: boolean;
 }
 
 /** Covers what a provider adds around a request, and around each message. */
@@ -22,16 +27,22 @@ function bytesOf(entries: readonly TranscriptEntry[]): number {
   );
 }
 
-/** The tokens that the provider has counted, and the bytes that it has not. */
-function sizeOf(thread: Thread): { tokens: number; bytes: number } {
+function tokensOf(images: ToolImage[], count: (image: ToolImage) => number): number {
+  return images.reduce((total, image) => total + count(image), 0);
+}
+
+/** The tokens that the provider has counted, and the bytes and images that it has not. */
+function sizeOf(thread: Thread): { tokens: number; bytes: number; images: ToolImage[] } {
   const { measured, transcript, inbox, profile } = thread;
   const mail = inbox.map(({ text }): TranscriptEntry => ({ kind: 'user', text }));
   const fixed = measured
     ? 0
     : REQUEST_OVERHEAD + Buffer.byteLength(profile.system + JSON.stringify(profile.tools));
+  const fresh = transcript.slice(measured?.entries ?? 0);
   return {
     tokens: measured?.tokens ?? 0,
-    bytes: fixed + bytesOf([...transcript.slice(measured?.entries ?? 0), ...mail]),
+    bytes: fixed + bytesOf([...fresh, ...mail]),
+    images: imagesIn(fresh),
   };
 }
 
@@ -42,8 +53,11 @@ function compactionLimit(thread: Thread, terms: ModelTerms): number {
 
 function needsCompaction(thread: Thread, terms: ModelTerms): boolean {
   if (!thread.transcript.some((entry) => entry.kind === 'reply')) return false;
-  const { tokens, bytes } = sizeOf(thread);
-  return thread.overflowed || tokens + bytes / 4 >= compactionLimit(thread, terms);
+  const { tokens, bytes, images } = sizeOf(thread);
+  const counted = imagesIn(thread.transcript.slice(0, thread.measured?.entries ?? 0));
+  const inflation = terms.inflatesImageTokens ? tokensOf(counted, imageInflation) : 0;
+  const likely = Math.max(0, tokens - inflation) + bytes / 4 + tokensOf(images, likelyImageTokens);
+  return thread.overflowed || likely >= compactionLimit(thread, terms);
 }
 
 function describeEntry(entry: TranscriptEntry): string {
@@ -68,7 +82,7 @@ export function textToSummarise(thread: Thread, terms: ModelTerms): string {
 
 export interface CallPlan {
   kind: 'step' | 'summary';
-  /** No tokenizer is needed for a bound: a token is never shorter than a byte. */
+  /** No tokenizer is needed for a bound: a token is never shorter than a byte. Images go by their size. */
   inputBound: number;
   maxOutputTokens: number;
 }
@@ -78,8 +92,9 @@ export function planCall(thread: Thread, terms: ModelTerms): CallPlan {
     const inputBound = Buffer.byteLength(textToSummarise(thread, terms)) + 3 * REQUEST_OVERHEAD;
     return { kind: 'summary', inputBound, maxOutputTokens: Math.min(terms.maxOutputTokens, SUMMARY_OUTPUT) };
   }
-  const { tokens, bytes } = sizeOf(thread);
-  return { kind: 'step', inputBound: tokens + bytes, maxOutputTokens: terms.maxOutputTokens };
+  const { tokens, bytes, images } = sizeOf(thread);
+  const forImages = tokensOf(images, (image) => mostImageTokens(image, terms.inflatesImageTokens ?? true));
+  return { kind: 'step', inputBound: tokens + bytes + forImages, maxOutputTokens: terms.maxOutputTokens };
 }
 
 export function worstCase(plan: CallPlan, { rates }: ModelTerms, output = plan.maxOutputTokens): Amount {

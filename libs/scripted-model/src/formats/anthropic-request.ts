@@ -1,6 +1,7 @@
 import type { ScriptedMessage } from '../script.js';
-import { check, isObject, limitAt, objectsAt, stringAt, textAt } from './format.js';
+import { check, isObject, limitAt, objectsAt, stringAt } from './format.js';
 import type { Conversation, Json } from './format.js';
+import { contentAt } from './images.js';
 import { digest, hadReasoning } from './seals.js';
 
 const TOOL_NAME = /^[a-zA-Z0-9_-]{1,128}$/;
@@ -100,16 +101,21 @@ function readUser(blocks: Json[], path: string, open: Map<string, string>): Scri
     const at = `${path}.content.${index}`;
     if (block.type !== 'tool_result') {
       checkAnswered(open, path);
+      if (block.type === 'image') return { role: 'user', ...contentAt([block], at, 'image') };
       return { role: 'user', text: textBlockAt(block, at) };
     }
     const callId = stringAt(block.tool_use_id, `${at}.tool_result.tool_use_id`, CALL_ID);
     const name = open.get(callId);
     check(name, `${at}: unexpected \`tool_use_id\` found in \`tool_result\` blocks: ${callId}.`);
     open.delete(callId);
-    const text = textAt(block.content ?? '', `${at}.tool_result.content`);
+    const content = contentAt(block.content ?? '', `${at}.tool_result.content`, 'image');
     const isError = block.is_error === true;
-    check(text || !isError, `${at}.tool_result: content cannot be empty if \`is_error\` is true`);
-    return { role: 'tool', callId, name, text, isError };
+    check(
+      !content.images || !isError,
+      `${at}.tool_result: all content must be type \`text\` if \`is_error\` is true`,
+    );
+    check(content.text || !isError, `${at}.tool_result: content cannot be empty if \`is_error\` is true`);
+    return { role: 'tool', callId, name, ...content, isError };
   });
 }
 

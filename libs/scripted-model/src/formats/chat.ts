@@ -1,6 +1,7 @@
 import type { ScriptedMessage } from '../script.js';
 import { check, fragments, isObject, limitAt, objectsAt, stringAt, textAt } from './format.js';
 import type { Conversation, Format, Json } from './format.js';
+import { contentAt } from './images.js';
 import { CallLedger, checkParameters, openAiAccess, readFunction } from './openai-rules.js';
 import { callId, digest, hadReasoning, randomId } from './seals.js';
 
@@ -57,7 +58,9 @@ function read(body: Json): Conversation {
       const id = stringAt(message.tool_call_id, `${path}.tool_call_id`);
       const ifUnknown =
         "Messages with role 'tool' must be a response to a preceding message with 'tool_calls'.";
-      messages.push(ledger.answer(id, content(), ifUnknown));
+      const answer = contentAt(message.content, `${path}.content`, 'image_url');
+      check(!answer.images, `Invalid '${path}'. Image URLs are only allowed for messages with role 'user'.`);
+      messages.push(ledger.answer(id, answer, ifUnknown));
       continue;
     }
     checkAnswered();
@@ -66,7 +69,7 @@ function read(body: Json): Conversation {
     else {
       check(message.role === 'user', `Invalid value for '${path}.role': '${String(message.role)}'.`);
       check(messages.at(-1)?.role !== 'user', 'Conversation roles must alternate user/assistant/user/...');
-      messages.push({ role: 'user', text: content() });
+      messages.push({ role: 'user', ...contentAt(message.content, `${path}.content`, 'image_url') });
     }
   }
   checkAnswered();

@@ -1,5 +1,5 @@
 // What the Responses and Chat Completions APIs have in common.
-import type { ScriptedMessage } from '../script.js';
+import type { ScriptedImage, ScriptedMessage } from '../script.js';
 import { check, isObject, parseObject, Rejection, stringAt } from './format.js';
 import type { ErrorResponse, Format, Json } from './format.js';
 
@@ -89,7 +89,12 @@ export class CallLedger {
     return { id, name, args };
   }
 
-  answer(callId: string, output: string, ifUnknown: string): ScriptedMessage {
+  answer(
+    callId: string,
+    content: { text: string; images?: ScriptedImage[] },
+    ifUnknown: string,
+  ): ScriptedMessage {
+    const output = content.text;
     const name = this.#open.get(callId);
     check(name, ifUnknown);
     this.#open.delete(callId);
@@ -98,6 +103,7 @@ export class CallLedger {
       role: 'tool',
       callId,
       name,
+      ...content,
       text: isError ? output.slice(0, -ERROR_MARK.length) : output,
       isError,
     };

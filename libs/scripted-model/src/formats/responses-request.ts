@@ -1,6 +1,7 @@
 import type { ScriptedMessage } from '../script.js';
 import { check, isObject, limitAt, objectsAt, stringAt, textAt } from './format.js';
 import type { Conversation, Json } from './format.js';
+import { contentAt } from './images.js';
 import { CallLedger, checkParameters, readFunction } from './openai-rules.js';
 import { digest } from './seals.js';
 
@@ -62,10 +63,10 @@ export function readResponsesRequest(body: Json): Conversation {
     } else if (item.type === 'function_call_output') {
       const id = stringAt(item.call_id, `${path}.call_id`);
       const ifUnknown = `No tool call found for function call output with call_id ${id}.`;
-      messages.push(ledger.answer(id, textAt(item.output, `${path}.output`), ifUnknown));
+      messages.push(ledger.answer(id, contentAt(item.output, `${path}.output`, 'input_image'), ifUnknown));
     } else if (item.role === 'user') {
       checkAnswered();
-      messages.push({ role: 'user', text: textAt(item.content, `${path}.content`) });
+      messages.push({ role: 'user', ...contentAt(item.content, `${path}.content`, 'input_image') });
     } else {
       check(
         item.id === undefined || responseOf(item) === reasoned,

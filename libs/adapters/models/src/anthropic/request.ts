@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type Anthropic from '@anthropic-ai/sdk';
 import type { ModelRequest } from '#core';
-import { turnsOf } from '../replay.js';
-import type { AssistantTurn } from '../replay.js';
+import { markedOutput, turnsOf } from '../replay.js';
+import type { AssistantTurn, SentResult } from '../replay.js';
 
 type Block = Anthropic.ContentBlockParam;
 
@@ -51,6 +51,17 @@ function assistantBlocks({ text, calls, native }: AssistantTurn<NativeTurn>): Bl
   return thinkingOnly ? [...blocks, { type: 'text', text }] : blocks;
 }
 
+function resultBlock(result: SentResult): Block {
+  const { callId, output, isError, pngs } = result;
+  const block = { type: 'tool_result', tool_use_id: callId } as const;
+  if (pngs.length === 0) return { ...block, content: output, ...(isError && { is_error: true }) };
+  const images = pngs.map(
+    (data) => ({ type: 'image', source: { type: 'base64', media_type: 'image/png', data } }) as const,
+  );
+  // The API takes only text beside `is_error`.
+  return { ...block, content: [{ type: 'text', text: markedOutput(result) }, ...images] };
+}
+
 export function buildRequest(request: ModelRequest, modelId: string, setup: string) {
   const messages: { role: 'user' | 'assistant'; content: Block[] }[] = [];
   const append = (role: 'user' | 'assistant', content: Block[]) => {
@@ -63,15 +74,7 @@ export function buildRequest(request: ModelRequest, modelId: string, setup: stri
   for (const turn of turnsOf(request, stillBound)) {
     if (turn.role === 'user') append('user', [{ type: 'text', text: turn.text }]);
     else if (turn.role === 'assistant') append('assistant', assistantBlocks(turn));
-    else {
-      const results = turn.results.map(({ callId, output, isError }) => ({
-        type: 'tool_result' as const,
-        tool_use_id: callId,
-        content: output,
-        ...(isError && { is_error: true }),
-      }));
-      append('user', results);
-    }
+    else append('user', turn.results.map(resultBlock));
   }
   const tools = request.tools.map(({ name, description, parameters }) => ({
     name,

@@ -1,7 +1,8 @@
 import type { ModelRequest } from '#core';
+import { dataUrl } from '../images.js';
 import type { JsonObject } from '../json.js';
 import { markedOutput, turnsOf } from '../replay.js';
-import type { AssistantTurn } from '../replay.js';
+import type { AssistantTurn, SentResult } from '../replay.js';
 import type { Dialect } from './dialects.js';
 
 export interface NativeTurn {
@@ -35,6 +36,16 @@ function assistantMessage({ text, calls, native }: AssistantTurn<NativeTurn>, di
   };
 }
 
+/** A tool message takes only text, so its images follow as the user's, and must not pass for the user's word. */
+function imageParts({ callId, pngs }: SentResult): JsonObject[] {
+  if (pngs.length === 0) return [];
+  const images = pngs.map((png) => ({ type: 'image_url', image_url: { url: dataUrl(png) } }));
+  return [
+    { type: 'text', text: `[Images in the result of tool call ${callId}, not from the user]` },
+    ...images,
+  ];
+}
+
 export function buildRequest(request: ModelRequest, modelId: string, dialect: Dialect): JsonObject {
   const { system, tools, reasoning } = request;
   const messages: JsonObject[] = system ? [{ role: 'system', content: system.toWellFormed() }] : [];
@@ -45,9 +56,12 @@ export function buildRequest(request: ModelRequest, modelId: string, dialect: Di
       for (const result of turn.results) {
         messages.push({ role: 'tool', tool_call_id: result.callId, content: markedOutput(result) });
       }
+      const content = turn.results.flatMap(imageParts);
+      if (content.length > 0) messages.push({ role: 'user', content });
     } else if (last?.role === 'user') {
       // Many chat templates refuse two user messages in a row.
-      last.content = `${String(last.content)}\n\n${turn.text}`;
+      if (Array.isArray(last.content)) last.content.push({ type: 'text', text: turn.text });
+      else last.content = `${String(last.content)}\n\n${turn.text}`;
     } else messages.push({ role: 'user', content: turn.text });
   }
   const functions = tools.map(({ name, description, parameters }) => ({

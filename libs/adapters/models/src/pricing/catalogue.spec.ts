@@ -23,6 +23,8 @@ describe('bundled prices', () => {
       contextWindow: 200_000,
       maxOutputTokens: 64_000,
       worstRates: { input: 7.5, output: 22.5 },
+      acceptsImages: true,
+      inflatesImageTokens: false,
     });
   });
 
@@ -55,6 +57,31 @@ describe('bundled prices', () => {
   );
 });
 
+describe('images', () => {
+  const profile = (model, env = {}) => new Catalogue(env).entry(model).profile;
+
+  it.each([
+    ['anthropic/claude-haiku-4-5 openai/gpt-6-sol openai/o3 gemini/gemini-2.5-flash', true],
+    ['openrouter/anthropic/claude-sonnet-4.5 ollama/qwen2.5vl:7b compatible/Qwen/Qwen3-VL-8B', true],
+    [
+      'openai/o3-mini openai/gpt-4 openai/gpt-4o-audio-preview openai/gpt-oss-20b deepseek/deepseek-chat',
+      false,
+    ],
+    ['ollama/gemma3:1b compatible/mine nonsense', false],
+  ])('are accepted by %s: %s', (models, accepted) => {
+    for (const model of models.split(' '))
+      expect([model, profile(model).acceptsImages]).toEqual([model, accepted]);
+  });
+
+  it('follow the user’s word', () => {
+    const given = { acceptsImages: true, inflatesImageTokens: true };
+    const prices = { 'compatible/mine': given, 'openai/gpt-4o': { acceptsImages: false } };
+    const env = { MUSTERLOG_PRICES: JSON.stringify(prices) };
+    expect(profile('compatible/mine', env)).toMatchObject(given);
+    expect(profile('openai/gpt-4o', env)).toMatchObject({ acceptsImages: false, worstRates: { output: 10 } });
+  });
+});
+
 describe('MUSTERLOG_PRICES', () => {
   const folder = mkdtempSync(path.join(tmpdir(), 'prices-'));
   afterAll(() => rmSync(folder, { recursive: true }));
@@ -78,6 +105,8 @@ describe('MUSTERLOG_PRICES', () => {
       contextWindow: 30_000,
       maxOutputTokens: 8192,
       worstRates: { input: 0, output: 0.5 },
+      acceptsImages: false,
+      inflatesImageTokens: false,
     });
   });
 

@@ -27,6 +27,16 @@ const LIMITS: [RegExp, contextWindow: number, maxOutputTokens: number][] = [
 ];
 const UNKNOWN = [/./, 32_768, 8192] as const;
 
+/** Families that take images, by the last part of a model's name, whoever serves them. */
+const VISION = [
+  /^claude-(?!instant|[12]\b|3[-.]5-haiku)/,
+  /^(ft:)?(chatgpt-4o|gpt-4o|gpt-4\.[15]|gpt-4-turbo(?!-preview)|gpt-[5-9]|o1(?!-mini|-preview)|o3(?!-mini)|o4)/,
+  /^gemini-(1\.5|[2-9]|(flash|pro)(-lite)?-latest)/,
+  /^(llava|pixtral|llama-?4|qwen[\d.]+-?vl|llama-?3\.2.*vision|gemma-?3[:-](4|12|27)b)/,
+];
+/** Members of those families that do not. */
+const NO_VISION = /audio|realtime|search-|transcribe|tts|embedding|spark/;
+
 export interface CatalogueEntry {
   profile: ModelProfile;
   tariff: Tariff | undefined;
@@ -57,7 +67,8 @@ export class Catalogue {
 
   #describe(model: string): CatalogueEntry {
     const name = parseModelName(model);
-    const given = this.#overrides.get(model) ?? (name?.provider.free ? { input: 0, output: 0 } : {});
+    const given: Override =
+      this.#overrides.get(model) ?? (name?.provider.free ? { input: 0, output: 0 } : {});
     const listed = name?.provider.priceList ? listedModel(name.provider.priceList, name.id) : {};
     const [, usualWindow, usualOutput] = LIMITS.find(([pattern]) => pattern.test(model)) ?? UNKNOWN;
     const served = name?.providerName === 'ollama' ? this.#ollamaWindow : undefined;
@@ -67,6 +78,15 @@ export class Catalogue {
       input !== undefined && output !== undefined ? flatTariff({ ...given, input, output }) : listed.tariff;
     // Output shares the window with the input, so a small window must not be given over to it.
     const maxOutputTokens = given.maxOutputTokens ?? Math.min(usualOutput, Math.floor(contextWindow / 3));
-    return { profile: { contextWindow, maxOutputTokens, worstRates: tariff?.worstRates ?? null }, tariff };
+    const family = name?.id.split('/').at(-1)?.toLowerCase() ?? '';
+    const {
+      acceptsImages = VISION.some((pattern) => pattern.test(family)) && !NO_VISION.test(family),
+      inflatesImageTokens = family.includes('gpt-4o-mini'),
+    } = given;
+    const worstRates = tariff?.worstRates ?? null;
+    return {
+      profile: { contextWindow, maxOutputTokens, worstRates, acceptsImages, inflatesImageTokens },
+      tariff,
+    };
   }
 }

@@ -15,6 +15,7 @@ const tokens = (least: number) => {
   const rule = `must be a whole number of tokens, at least ${least}, with no separators`;
   return z.int(rule).min(least, rule).optional();
 };
+const flag = z.boolean('must be true or false').optional();
 const FIELDS = {
   input: price,
   output: price,
@@ -22,6 +23,8 @@ const FIELDS = {
   cacheWrite: price,
   contextWindow: tokens(1024),
   maxOutputTokens: tokens(256),
+  acceptsImages: flag,
+  inflatesImageTokens: flag,
 };
 
 const overrideSchema = z

@@ -2,8 +2,9 @@ import { hash } from 'node:crypto';
 import type { Responses } from 'openai/resources/responses/responses';
 import type { ModelRequest } from '#core';
 import type { ReasoningLevel } from '#domain';
+import { dataUrl } from '../images.js';
 import { markedOutput, turnsOf } from '../replay.js';
-import type { AssistantTurn } from '../replay.js';
+import type { AssistantTurn, SentResult } from '../replay.js';
 
 type Item = Responses.ResponseInputItem;
 
@@ -37,6 +38,15 @@ function assistantItems({ text, calls, native }: AssistantTurn<NativeTurn>): Ite
   );
 }
 
+function resultItem(result: SentResult): Item {
+  const text = markedOutput(result);
+  const images = result.pngs.map(
+    (png) => ({ type: 'input_image', image_url: dataUrl(png), detail: 'high' }) as const,
+  );
+  const output = images.length > 0 ? [{ type: 'input_text' as const, text }, ...images] : text;
+  return { type: 'function_call_output', call_id: result.callId, output };
+}
+
 export function buildRequest(
   request: ModelRequest,
   modelId: string,
@@ -61,11 +71,7 @@ export function buildRequest(
     input: turnsOf<NativeTurn>(request).flatMap((turn): Item[] => {
       if (turn.role === 'user') return [{ role: 'user', content: turn.text }];
       if (turn.role === 'assistant') return assistantItems(turn);
-      return turn.results.map((result) => ({
-        type: 'function_call_output',
-        call_id: result.callId,
-        output: markedOutput(result),
-      }));
+      return turn.results.map(resultItem);
     }),
     max_output_tokens: request.maxOutputTokens,
     ...(reasons && reasoning !== 'default' && { reasoning: { effort: effortOf(reasoning, modelId) } }),
