@@ -1,1 +1,2 @@
-export {};
+export { createOutsideTools } from './create-outside-tools.js';
+export { MCP_SETTING } from './settings/config-file.js';
