@@ -1,1 +1,1 @@
-export {};
+export { createDocumentReader, type DocumentReaderOptions } from './document-reader.js';
