@@ -24,6 +24,7 @@ function misnamed(name: string, actual: string): Refusal {
   const cure =
     problemWith(`file.${actual}`) ??
     (isReadable ? `Rename it to end in .${actual}.` : 'That cannot be read.');
+  if (actual === extension) return new Refusal('unsupported', cure);
   const claim = extension ? `The file's name ends in .${extension}` : "The file's name has no extension";
   return new Refusal('unsupported', `${claim}, but its content is that of a .${actual} file. ${cure}`);
 }

@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit, type JSONPath } from 'jsonc-parser';
+import { parse, printParseErrorCode, visit, type JSONPath, type ParseError } from 'jsonc-parser';
 import { Refusal } from '../refusal.js';
 import { decode } from './decode.js';
 import type { Source } from './source.js';
@@ -41,7 +41,7 @@ function writeValues(text: string, firstLine: number, source: Source): void {
   };
   const end = (empty: string) => (offset: number, _length: number, line: number) => {
     if (isEmpty && pathHere().length > 0) add(pathHere(), empty, line);
-    if (firstLine === 1) source.progress(offset / source.bytes.length);
+    source.progress(offset / source.bytes.length);
   };
   visit(
     text,
@@ -67,20 +67,28 @@ function writeValues(text: string, firstLine: number, source: Source): void {
 }
 
 function isJson(line: string): boolean {
-  try {
-    JSON.parse(line);
-    return true;
-  } catch {
-    return false;
-  }
+  const errors: ParseError[] = [];
+  parse(line, errors);
+  return errors.length === 0;
+}
+
+/** Python writes these three words for numbers that JSON does not have. */
+function withOddNumbersQuoted(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  return text.replace(/"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(NaN|-?Infinity)/g, (all, word?: string) =>
+    word ? `"${word}"` : all,
+  );
 }
 
 /** JSON Lines is told by its content, since it is often saved as .json. */
 export async function read(source: Source): Promise<void> {
-  const text = await decode(source);
-  const [first = '', second] = text.trim().split('\n', 2);
-  if (second === undefined || !isJson(first)) return writeValues(text, 1, source);
-  const lines = text.split('\n');
+  const text = withOddNumbersQuoted(await decode(source));
+  const lines = text.split('\n').map((line) => (/^(#|\/\/)/.test(line) ? '' : line));
+  const [first = '', second] = lines.filter((line) => line.trim());
+  if (second === undefined || !isJson(first)) {
+    writeValues(text, 1, source);
+    return;
+  }
   for (const [index, line] of lines.entries()) {
     writeValues(line, index + 1, source);
     source.progress(index / lines.length);

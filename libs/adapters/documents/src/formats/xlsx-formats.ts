@@ -23,7 +23,11 @@ function styleOf(pattern: string, dateOffset: number): NumberStyle {
   if (type === 'time') return (value) => shown('[hh]:mm:ss', value);
   if (isDate) return (value) => dateText(shown('yyyy-mm-dd"T"hh:mm:ss', value + dateOffset));
   if (isPercent) return percentText;
-  if (type === 'currency' || /\[\$[^-\]]|^00[0\\ -]*$/.test(pattern)) return (value) => shown(pattern, value);
+  if (type === 'currency' || /\[\$[^-\]]|^00[0\\ -]*$/.test(pattern)) {
+    // Without the currency's locale, which would change the decimal point in these cells alone.
+    const plain = pattern.replace(/(\[\$[^-\]]+)-[^\]]*/g, '$1');
+    return (value) => shown(plain, value);
+  }
   return numberText;
 }
 
