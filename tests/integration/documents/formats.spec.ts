@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import iconv from 'iconv-lite';
-import { parseFile } from '../../../libs/adapters/documents/src/parse-file.js';
+import { parseFile } from '#documents';
 import { file, sample, zipOf } from './samples.js';
 
 type File = ReturnType<typeof file>;

@@ -5,8 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
 import iconv from 'iconv-lite';
 import { DocumentError, MAX_DOCUMENT_BYTES } from '#core';
-import { createDocumentReader } from '#documents';
-import { parsePage } from '../../../libs/adapters/documents/src/parse-page.js';
+import { createDocumentReader, parsePage } from '#documents';
 import { file, sample } from './samples.js';
 
 const MB = 1024 * 1024;

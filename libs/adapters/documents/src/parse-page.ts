@@ -1,6 +1,5 @@
 import type { ReadPage } from '#core';
 import { decode } from './formats/decode.js';
-import { declaredEncoding } from './formats/html.js';
 import type { Source } from './formats/source.js';
 import { CONTENT_LIMITS, type ContentLimits } from './limits.js';
 import { bufferOf } from './parse-file.js';
@@ -28,6 +27,7 @@ async function read({ url, contentType, content }: FetchedPage, limits: ContentL
     const { title = '', date } = await (await import('./formats/pdf.js')).read(source);
     return { title, text: writer.finish(), ...(date && { publishedAt: date.toISOString() }) };
   }
+  const { declaredEncoding } = await import('./formats/html.js');
   const charset = /charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType)?.[1];
   if (/^(text\/html|application\/xhtml\+xml)$/.test(type) || (!TEXT.test(type) && startsLikeHtml(bytes))) {
     const html = await decode(source, declaredEncoding(bytes, charset));

@@ -46,7 +46,7 @@ function prose(lines: Line[]): string[] {
     // A line was wrapped if it is long, and ends about where its neighbours do.
     const edge = Math.max(next.right, runs[index - 1]?.right ?? 0);
     const isWrapped = run.right - run.left > 12 * run.size && edge - run.right < 8 * run.size;
-    text += isWrapped ? separatorBetween(run.text, next.text) : '\n';
+    text += isWrapped && !/^[•◦▪]/.test(next.text) ? separatorBetween(run.text, next.text) : '\n';
   }
   return paragraphs;
 }
