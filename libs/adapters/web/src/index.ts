@@ -1,1 +1,1 @@
-export {};
+export { createWeb } from './create-web.js';

@@ -1,1 +1,15 @@
-export {};
+export { checkReport, reportFlags, type ReportOptions } from './check-report.js';
+export type { CitedSources } from './check-quotations.js';
+export * from './compile-report.js';
+export * from './decide-sources.js';
+export * from './fetch-rule.js';
+export { citesSources, mentionedSources, sourceIdOf } from './inline-citations.js';
+export * from './nearest-passage.js';
+export * from './network-address.js';
+export { Quotable, QUOTATION_LIMITS } from './quotation.js';
+export { citedIds, readReport, type Report } from './read-report.js';
+export type { CitedSource, ReportForm } from './reference-list.js';
+export * from './source-list.js';
+export * from './sources.js';
+export * from './standing.js';
+export { tidyLine } from './words.js';
