@@ -93,7 +93,12 @@ class CitationsRun {
     const original = isFinal(name)
       ? compiled.find((other) => stemOf(other.name) === stemOf(name))
       : undefined;
-    this.problems.push(...checkReport(report, sources, { rules, original }));
+    const problems = checkReport(report, sources, { rules, original });
+    if (problems.length > 0 && rules === 'all' && isFinal(name) && !original)
+      problems.push(
+        `${name}: plain text shows headings and tables poorly. Keep the compiled report beside it, as ${stemOf(name)}.md.`,
+      );
+    this.problems.push(...problems);
     this.flags.push(...reportFlags(report, sources));
     return true;
   }

@@ -1,4 +1,4 @@
-import type { CitedSources, ReportProblem } from './check-quotations.js';
+import { onlyNames, type CitedSources, type ReportProblem } from './check-quotations.js';
 import { sourceOf, type Report, type ReportBlock } from './read-report.js';
 import type { CitedSource } from './reference-list.js';
 import { LABEL_WORDS, MASK } from './report-blocks.js';
@@ -41,10 +41,16 @@ export function sourcesBehind(
 /** Whether a block is an entry in a draft's own list of sources, which compiling replaces. */
 export function listsSource({ section, kind, text, citations }: ReportBlock, cited: CitedSource[]): boolean {
   if (section !== 'listing' || kind === 'heading' || wordCount(text) > CLAIM_LIMITS.labelWords) return false;
-  return (
-    citations.length > 0 ||
-    cited.some(({ id, fetched }) => text.includes(id) || text.includes(fetched?.url ?? id))
-  );
+  if (citations.length === 0)
+    return cited.some(({ id, fetched }) => text.includes(id) || text.includes(fetched?.url ?? id));
+  return citations
+    .flatMap(({ cites }) => cites)
+    .every(({ source, quotations }) =>
+      onlyNames(
+        quotations,
+        cited.find(({ id }) => id === source),
+      ),
+    );
 }
 
 function statesNothing(block: ReportBlock, before?: ReportBlock, after?: ReportBlock): boolean {

@@ -21,6 +21,11 @@ export function soundReading(readings: Readings, { text }: CitedSource): string 
   return readings.find((reading) => isQuotation(reading, text));
 }
 
+/** In a list of sources, what follows an id may be its title. */
+export function onlyNames(quotations: Readings[], source?: CitedSource): boolean {
+  return quotations.every(([words = '']) => squashed(source?.title ?? '').includes(squashed(words)));
+}
+
 function quotationProblems(at: number, quotations: Readings[], source: CitedSource): ReportProblem[] {
   return quotations
     .filter((readings) => soundReading(readings, source) === undefined)
@@ -38,8 +43,7 @@ export function checkInline({ citations, blocks }: Report, sources: CitedSources
       const { start: at } = citation;
       const source = sources.get(id);
       if (!source) return [{ at, message: unknown(id) }];
-      // In a list of sources, what follows an id is its title.
-      if (listed.has(citation)) return [];
+      if (listed.has(citation) && onlyNames(quotations, source)) return [];
       if (quotations.length > 0) return quotationProblems(at, quotations, source);
       return [{ at, message: `${id} is cited with no quotation. Write [${id}: "its exact words"].` }];
     }),

@@ -81,7 +81,7 @@ function plainRest(source: string, rest: string, closer: string, before?: string
   ).exec(rest);
   // Such as (doc-comments), or a link to [src-folder](…).
   if (!match || mentionedSources(source).length === 0) return undefined;
-  const quotation = match[1] ?? before;
+  const quotation = match[1]?.trim() ?? before;
   return {
     length: match[0].length,
     cites: [{ source, quotations: quotation ? [readingsOf(quotation)] : [] }],

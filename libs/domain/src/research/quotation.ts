@@ -36,6 +36,8 @@ const NEGATION = pattern(
     '[不没沒未無无非않못]|ない|ません|ไม่',
   'i',
 );
+/** A page that repeats itself offers endless ways to place the parts around an ellipsis. */
+const MAX_TRIES = 20_000;
 const ELLIPSIS = /[[(]?\.{3,}[\])]?/;
 const STARTS_WORD = pattern(`^${SPACED}`, '');
 const IS_LETTER = pattern(LETTER, '');
@@ -44,7 +46,7 @@ const IS_LETTER = pattern(LETTER, '');
 const CUTS = pattern(
   [
     `(?<=${SPACED})${SPACED}|(?<=${LETTER})[\\-${BREAK}]${LETTER}|(?<=${LETTER}[\\-${BREAK}])${LETTER}|(?<=n)’t`,
-    '(?<=\\p{N})[.,:^\\/]\\p{N}|(?<=\\p{N}[.,:^\\/]|−|−\\p{Sc})\\p{N}|(?<=−)\\p{Sc}',
+    '(?<=\\p{N})[.,:^\\/\\-]\\p{N}|(?<=\\p{N}[.,:^\\/\\-]|−|−\\p{Sc})\\p{N}|(?<=−)\\p{Sc}',
     `(?<=\\p{N}) \\d{3}(?!\\d)|(?<=\\p{N} )\\d{3}(?!\\d)|(?<=${NUMERAL}|\\d)${NUMERAL}`,
   ].join('|'),
   'y',
@@ -106,21 +108,31 @@ export class Quotable {
     return parts.every((part) => wordCount(part) >= 2) && this.follows(parts);
   }
 
-  /** Whether the parts occur in order, the first within the gap after `from` if that is given. */
-  private follows([part, ...rest]: string[], from?: number): boolean {
-    if (part === undefined) return true;
+  private follows(parts: string[]): boolean {
     const text = (this.folded ??= fold(this.text));
-    const reach = from === undefined ? text : text.slice(from, from + QUOTATION_LIMITS.gap + 2 * part.length);
-    const matcher = new RegExp(matcherOf(part), 'gu');
-    for (let match = matcher.exec(reach); match; match = matcher.exec(reach)) {
-      matcher.lastIndex = match.index + ((match[0].codePointAt(0) ?? 0) > 0xffff ? 2 : 1);
-      const start = (from ?? 0) + match.index;
-      const end = start + match[0].length;
-      const gap = text.slice(from ?? start, start);
-      if (gap.length > QUOTATION_LIMITS.gap || /\p{N}/u.test(gap) || NEGATION.test(gap)) return false;
-      if (!cutsAt(text, start) && !cutsAt(text, end) && this.follows(rest, end)) return true;
-    }
-    return false;
+    const matchers = parts.map((part) => ({
+      matcher: new RegExp(matcherOf(part), 'gu'),
+      length: part.length,
+    }));
+    let tries = 0;
+    /** Whether the parts from this one on occur in order, starting within a gap of `from` if that is given. */
+    const occurs = (index: number, from?: number): boolean => {
+      const part = matchers[index];
+      if (!part) return true;
+      const { matcher, length } = part;
+      const reach = from === undefined ? text : text.slice(from, from + QUOTATION_LIMITS.gap + 2 * length);
+      matcher.lastIndex = 0;
+      for (let match = matcher.exec(reach); match && tries++ < MAX_TRIES; match = matcher.exec(reach)) {
+        matcher.lastIndex = match.index + ((match[0].codePointAt(0) ?? 0) > 0xffff ? 2 : 1);
+        const start = (from ?? 0) + match.index;
+        const end = start + match[0].length;
+        const gap = text.slice(from ?? start, start);
+        if (gap.length > QUOTATION_LIMITS.gap || /\p{N}/u.test(gap) || NEGATION.test(gap)) return false;
+        if (!cutsAt(text, start) && !cutsAt(text, end) && occurs(index + 1, end)) return true;
+      }
+      return false;
+    };
+    return occurs(0);
   }
 }
 

@@ -87,7 +87,10 @@ export function readReport(name: string, content: string, form: ReportForm): Rep
   const citations = inlineCitations(body);
   const masked = filled(body, citations, MASK);
   const found = form === 'markdown' ? markdownBlocks(masked) : plainBlocks(masked, form === 'wrapped');
-  const sections = sectionsOf(found);
+  // Only a draft may have a list of its own.
+  const sections = sectionsOf(found).map((kind) =>
+    kind === 'listing' && references.length > 0 ? 'claims' : kind,
+  );
   const listed = new Set(references.map(({ number }) => number));
   const byStart = new Map(citations.map((citation) => [citation.start, citation]));
 

@@ -71,13 +71,19 @@ const PARTS = [
   { kind: 'flag', opens: /^\[Flag:/, closes: /\]$/ },
 ] as const;
 
-/** Page numbers, and the running heads and feet that a page break puts in the middle of a paragraph. */
-export function furnitureTest(lines: Line[]): (text: string) => boolean {
+/**
+ * Page numbers, and the running heads and feet that a page break puts in the middle of a paragraph. A line that
+ * repeats only after `body` ends is more likely the tail of two entries that are alike.
+ */
+export function furnitureTest(lines: Line[], body = Infinity): (text: string) => boolean {
   const shape = (text: string): string => text.trim().replace(/\d+/g, '0');
   const shapes = Map.groupBy(lines, ({ text }) => shape(text));
-  return (text) =>
-    PAGE_NUMBER.test(text.trim()) ||
-    ((shapes.get(shape(text))?.length ?? 0) > 1 && !/[“”[\]]|sha256:|:\/\/|Fetched|(src|doc)-/.test(text));
+  return (text) => {
+    const [first, second] = shapes.get(shape(text)) ?? [];
+    return (
+      PAGE_NUMBER.test(text.trim()) || (!!first && !!second && first.start < body && !/[“”[\]]/.test(text))
+    );
+  };
 }
 
 /** The compiled list, and the places that it takes. Any other text below its heading stays part of the report. */
@@ -90,7 +96,15 @@ export function readReferences(text: string, form: ReportForm): { references: Re
   const heading = all[at];
   if (!heading) return { references: [], spans: [] };
 
-  const isFurniture = form === 'wrapped' ? furnitureTest(all) : () => false;
+  const isFurniture = form === 'wrapped' ? furnitureTest(all, heading.start) : () => false;
+  // The last line is kept, since the end of a hash can look like a page number.
+  const readingsOf = (own: string[]): Readings => [
+    ...new Set(
+      [own, own.filter((line, place) => place === own.length - 1 || !isFurniture(line))].map((kept) =>
+        kept.join('\n'),
+      ),
+    ),
+  ];
   const lines = all.slice(at + 1).map((line) => ({ ...line, text: plain(line.text) }));
   const references: Reference[] = [];
   const spans: Span[] = [heading];
@@ -99,15 +113,13 @@ export function readReferences(text: string, form: ReportForm): { references: Re
     const part = start >= taken && PARTS.find(({ opens }) => opens.test(first));
     if (!part) continue;
     const ahead = lines.slice(index, index + (form === 'lines' ? 1 : PART_LINES));
-    const next = ahead.findIndex(
-      (line, place) => place > 0 && part.kind === 'head' && part.opens.test(line.text),
-    );
+    const next = ahead.findIndex((line, place) => place > 0 && part.opens.test(line.text));
     const texts = ahead.slice(0, next < 0 ? undefined : next).map((line) => line.text);
-    const last = texts.findIndex((_, place) => part.closes.test(texts.slice(0, place + 1).join('\n')));
+    const last = texts.findIndex((_, place) =>
+      readingsOf(texts.slice(0, place + 1)).some((reading) => part.closes.test(reading)),
+    );
     const own = texts.slice(0, Math.max(last, 0) + 1);
-    const readings = [
-      ...new Set([own, own.filter((line) => !isFurniture(line))].map((kept) => kept.join('\n'))),
-    ];
+    const readings = readingsOf(own);
     const span = { start, end: ahead[own.length - 1]?.end ?? start };
     const entry = references.at(-1);
     if (part.kind === 'head')

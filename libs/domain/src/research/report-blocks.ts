@@ -14,7 +14,7 @@ export interface Block extends Span {
   level?: number;
 }
 
-const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
+const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const ITEM = /^[\s>]*(?:[-*+•◦▪]|\d{1,3}[.)])\s/;
 const RULE = /^\s*([-*_=])(?:\s*\1){2,}\s*$/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
@@ -100,14 +100,22 @@ function unwrapped(all: Line[]): Line[] {
   return joined;
 }
 
-/** Plain text has no marks, so a short line that is no sentence is taken for a heading or a cell. */
+function plainKind(text: string): Block['kind'] {
+  if (/^\s*[-*+•◦▪]\s/.test(text)) return 'item';
+  if (!isLabel(text)) return 'paragraph';
+  return /[:：]\s*$|\t| \| /.test(text) ? 'label' : 'heading';
+}
+
+/**
+ * Plain text has no marks, so a short line that is no sentence is taken for a heading or a cell. Only a heading
+ * that comes straight after another is known to be below it.
+ */
 export function plainBlocks(text: string, wrapped: boolean): Block[] {
   const lines = linesOf(text).filter((line) => line.text.trim() !== '');
+  let level: number | undefined = 0;
   return (wrapped ? unwrapped(lines) : lines).map((line): Block => {
-    if (/^\s*[-*+•◦▪]\s/.test(line.text)) return { ...line, kind: 'item' };
-    if (!isLabel(line.text)) return { ...line, kind: 'paragraph' };
-    return /[:：]\s*$|\t| \| /.test(line.text)
-      ? { ...line, kind: 'label' }
-      : { ...line, kind: 'heading', level: 2 };
+    const kind = plainKind(line.text);
+    level = kind === 'heading' ? (level ?? 1) + 1 : undefined;
+    return { ...line, kind, level };
   });
 }
