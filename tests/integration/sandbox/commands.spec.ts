@@ -45,6 +45,15 @@ describe.each([
     expect(output).toMatch(/^first\nx+\n\[99976011 bytes of output are cut.*\nx+last$/);
   });
 
+  it('keeps as much output as is asked for, up to 4 MiB', async () => {
+    const numbers = Array.from({ length: 100_000 }, (_, at) => `${at + 1}\n`).join('');
+    expect((await run(open(), 'seq 100000', { maxOutputBytes: 1e6 })).output).toBe(numbers);
+    const cut = await run(open(), 'seq 100000', { maxOutputBytes: 30_000 });
+    expect(cut.output.split(/\n\[.*\]\n/)).toEqual([numbers.slice(0, 10_000), numbers.slice(-20_000)]);
+    const flood = await run(open(), 'head -c 5000000 /dev/zero', { maxOutputBytes: Infinity });
+    expect(flood.output.includes(`[${5e6 - 4 * 1024 ** 2} bytes`)).toBe(true);
+  });
+
   it.each(['exit', 'abort', 'close'])('leaves no process after %s', async (ending) => {
     const { command, count } = sleeper();
     const [workspace, abort] = [open(), new AbortController()];

@@ -1,6 +1,8 @@
+import { spawnSync } from 'node:child_process';
+import { globSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
-import { OWNER, read, refusal, run, service, sh } from './fixtures.js';
+import { folderWith, OWNER, read, refusal, run, service, sh } from './fixtures.js';
 
 const { open, snapshotOf, workspaces } = service();
 const PROJECT = { '.gitignore': 'deps/\n', 'pkg/package.json': '{}', 'src/a': '1' };
@@ -67,5 +69,77 @@ describe('setup', () => {
     expect(await waiting).toMatchObject({ exitCode: null, timedOut: false });
     maker.abort();
     expect(await making).toMatchObject({ exitCode: null, timedOut: false });
+  });
+});
+
+const OLD_BWRAP = `#!/bin/sh
+case "$*" in *--overlay*) echo 'bwrap: Unknown option --overlay-src' >&2; exit 1;; esac
+PATH='${process.env.PATH}' exec bwrap "$@"`;
+
+function hasOverlays(): boolean {
+  const folder = folderWith({ 'lower/a': '', 'upper/a': '', 'work/a': '' });
+  const overlay = [
+    '--overlay-src',
+    `${folder}/lower`,
+    '--overlay',
+    `${folder}/upper`,
+    `${folder}/work`,
+    folder,
+  ];
+  return spawnSync('bwrap', ['--unshare-user', '--ro-bind', '/', '/', ...overlay, 'true']).status === 0;
+}
+
+describe.each([
+  ['shared', {}],
+  ['copied', { PATH: `${folderWith({ bwrap: OLD_BWRAP }, 0o755)}:${process.env.PATH}` }],
+])('large results of a setup, %s', (how, settings) => {
+  const { open, snapshotOf, workspaces, home } = service(undefined, settings);
+  const setup = `mkdir -p pkg/deps/lib ~/cache; echo one > pkg/deps/lib/index; ln -s ../../src pkg/deps/own
+    ln -s lib pkg/deps/alias; truncate -s 17M pkg/deps/large ~/cache/large`;
+  const start = async (files = {}) => {
+    const workspace = open(await snapshotOf({ ...PROJECT, ...files }), { setup });
+    await sh(workspace, 'true');
+    return workspace;
+  };
+
+  (how === 'copied' || hasOverlays() ? it : it.skip)('take room as that implies', async () => {
+    await start();
+    expect(globSync(`${home}/work/*/workspace-*/*/**/large`)).toHaveLength(how === 'shared' ? 0 : 2);
+  });
+
+  it("link to the task's own files, and keep its changes from other tasks", async () => {
+    const [first, second] = [await start(), await start({ 'src/a': '2' })];
+    await sh(first, 'echo spoiled > pkg/deps/lib/index; rm ~/cache/large; echo 3 > pkg/deps/own/a');
+    expect(await sh(second, 'cat pkg/deps/own/a pkg/deps/lib/index; ls ~/cache')).toBe('2one\nlarge');
+    expect(await read(first, 'pkg/deps/lib/index')).toBe('spoiled\n');
+    expect([await first.touchedFiles(), await second.touchedFiles()]).toEqual([['src/a'], []]);
+  });
+
+  it('are the same to the file tools as to commands', async () => {
+    const workspace = await start();
+    expect(await read(workspace, 'pkg/deps/alias/index')).toBe('one\n');
+    expect(await workspace.search({ pattern: 'one', path: 'pkg/deps/lib/index' })).toEqual([
+      'pkg/deps/lib/index:1:one',
+    ]);
+    await expect(workspace.writeFile('pkg/deps/lib', '')).rejects.toMatchObject(refusal('invalid'));
+    await workspace.writeFile('pkg/deps/own/a', 'mine');
+    await workspace.writeFile("pkg/deps/alias/it's", 'new');
+    expect(await sh(workspace, 'cat src/a pkg/deps/lib/i*')).toBe('mineone\nnew');
+    const kept = await workspace.snapshot(['pkg/deps/lib']);
+    expect(await workspaces.filesIn(OWNER, kept)).toEqual(expect.arrayContaining(['pkg/deps/lib/index']));
+
+    await sh(workspace, 'rm -r pkg');
+    await expect(read(workspace, 'pkg/deps/large')).rejects.toMatchObject(refusal('notFound'));
+    await workspace.writeFile('pkg/again', '');
+    await expect(read(workspace, 'pkg/deps/large')).rejects.toMatchObject(refusal('notFound'));
+    expect(await sh(workspace, 'ls pkg')).toBe('again');
+  });
+
+  it('last while a workspace uses them, though the cache has moved on', async () => {
+    const build = { setup: `cat src/a; ${setup}` };
+    const first = open(await snapshotOf(PROJECT), build);
+    await sh(first, 'true');
+    await sh(open(await snapshotOf({ ...PROJECT, 'src/a': '2' }), build), 'true');
+    expect(await sh(first, 'cat pkg/deps/lib/index')).toBe('one');
   });
 });

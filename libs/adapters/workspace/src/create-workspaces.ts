@@ -1,4 +1,4 @@
-import type { Blobs, Workspace, Workspaces } from '#core';
+import type { Blobs, Logger, Workspace, Workspaces } from '#core';
 import { EMPTY_SNAPSHOT } from '#domain';
 import { FolderCache } from './disk/folder-cache.js';
 import { ProcessFolder } from './disk/process-folder.js';
@@ -7,20 +7,22 @@ import { LazyWorkspace, type WorkspaceServices } from './lazy-workspace.js';
 import { chooseSandbox } from './sandbox/choose-sandbox.js';
 import type { Sandbox } from './sandbox/sandbox.js';
 import { SetupRunner } from './setup/setup-runner.js';
-import { changedFiles, fileIn, unifiedDiff } from './snapshots/compare-snapshots.js';
+import { changedFiles, fileIn, filesIn, unifiedDiff, wholePatch } from './snapshots/compare-snapshots.js';
 import { mergeSnapshots } from './snapshots/merge-snapshots.js';
 import { exportArchive, importArchive } from './snapshots/snapshot-archives.js';
 import { fetchSnapshot, SnapshotStore } from './snapshots/snapshot-store.js';
 
 const IDLE_REPOSITORIES = { items: 128, bytes: 2 * 1024 ** 3 };
 
-/** `close` ends running commands, and removes all that this instance has on disk. */
+/** `close` ends running commands, and removes all that this instance has on disk but for unsaved work. */
 export function createWorkspaces(options: {
   blobs: Blobs;
   env: Settings;
+  /** Is warned of files that are kept because they could not be saved. */
+  logger?: Pick<Logger, 'warn'>;
 }): Workspaces & { close(): Promise<void> } {
-  const { blobs, env } = options;
-  const disk = new ProcessFolder(env);
+  const { blobs, env, logger } = options;
+  const disk = new ProcessFolder(env, logger);
   const stores = new FolderCache(
     IDLE_REPOSITORIES,
     (owner) => new SnapshotStore(owner, { blobs, env, disk }),
@@ -31,7 +33,7 @@ export function createWorkspaces(options: {
     env,
     disk,
     stores,
-    setups: new SetupRunner(disk),
+    setups: new SetupRunner(disk, env),
     // A failure is not remembered, so that installing what was missing needs no restart.
     sandbox: () =>
       (sandbox ??= chooseSandbox(env, disk).catch((error: unknown) => {
@@ -53,7 +55,10 @@ export function createWorkspaces(options: {
       return stores.use(ownerId, (store) => mergeSnapshots(store, snapshots));
     },
     changedFiles: (ownerId, from, to) => stores.use(ownerId, (store) => changedFiles(store, from, to)),
-    diff: (ownerId, from, to, path) => stores.use(ownerId, (store) => unifiedDiff(store, from, to, path)),
+    diff: (ownerId, from, to, path, contextLines) =>
+      stores.use(ownerId, (store) => unifiedDiff(store, from, to, path, contextLines)),
+    patch: (ownerId, from, to) => stores.use(ownerId, (store) => wholePatch(store, from, to)),
+    filesIn: (ownerId, id) => stores.use(ownerId, (store) => filesIn(store, id)),
     fileIn: (ownerId, id, path) => stores.use(ownerId, (store) => fileIn(store, id, path)),
     has: async (ownerId, id) => id === EMPTY_SNAPSHOT || !!(await fetchSnapshot(blobs, ownerId, id)),
     importArchive: (ownerId, archive) => stores.use(ownerId, (store) => importArchive(store, archive)),

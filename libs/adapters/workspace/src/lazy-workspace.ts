@@ -1,13 +1,15 @@
-import { lstatSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { WorkspaceError, type CommandOptions, type CommandResult, type Workspace } from '#core';
 import type { Environment, SnapshotId } from '#domain';
 import type { FolderCache } from './disk/folder-cache.js';
-import { removeFolder, type ProcessFolder } from './disk/process-folder.js';
+import type { ProcessFolder } from './disk/process-folder.js';
+import { removeFolder } from './disk/remove-folder.js';
 import type { Settings } from './disk/run-program.js';
-import { explainingErrors, resolvePath } from './files/resolve-path.js';
+import { CommandView, type Place } from './files/command-view.js';
+import { explainingErrors } from './files/resolve-path.js';
 import { searchFiles } from './files/search-files.js';
 import { WorkingCopy } from './files/working-copy.js';
 import { KILLED, type Sandbox } from './sandbox/sandbox.js';
@@ -23,6 +25,11 @@ export interface WorkspaceServices {
   setups: SetupRunner;
   sandbox(): Promise<Sandbox>;
   closed(workspace: Workspace): void;
+}
+
+function existing(given: string, { stats }: Place): Stats {
+  if (!stats) throw new WorkspaceError('notFound', `${JSON.stringify(given)} does not exist.`);
+  return stats;
 }
 
 function checkRegularFile(given: string, stats: { isFile(): boolean; isDirectory(): boolean }): void {
@@ -46,34 +53,33 @@ export class LazyWorkspace implements Workspace {
   ) {}
 
   readFile(given: string): Promise<Uint8Array> {
-    return this.atPath(given, (copy, file) => {
-      const stats = lstatSync(path.join(copy.root, file));
+    return this.atPath(given, (_copy, place) => {
+      const stats = existing(given, place);
       checkRegularFile(given, stats);
       checkFileSize(given, stats.size, 'Read a part of it with a command.');
-      return readFile(path.join(copy.root, file));
+      return readFile(path.join(place.root, place.file));
     });
   }
 
   writeFile(given: string, content: string | Uint8Array): Promise<void> {
-    return this.atPath(given, async (copy, file) => {
+    return this.atPath(given, async (copy, place) => {
+      const { file, stats } = place;
       if (isReserved(file) || given.endsWith('/')) {
         const problem = isReserved(file) ? 'is under .git, which is never saved' : 'names a folder';
         throw new WorkspaceError('path', `${JSON.stringify(given)} ${problem}.`);
       }
       checkFileSize(given, Buffer.byteLength(content));
-      const target = path.join(copy.root, file);
-      const stats = lstatSync(target, { throwIfNoEntry: false });
       if (stats) checkRegularFile(given, stats);
-      await mkdir(path.dirname(target), { recursive: true });
-      await writeFile(target, content);
+      await this.view(copy).makeWritable(place);
+      await writeFile(path.join(copy.root, file), content);
       copy.noteWrite(toStored(file));
     });
   }
 
   listFiles(folder: string): Promise<string[]> {
-    return this.atPath(folder, async (copy, resolved) => {
-      lstatSync(path.join(copy.root, resolved));
-      const below = toStored(resolved);
+    return this.atPath(folder, async (copy, place) => {
+      existing(folder, place);
+      const below = toStored(place.file);
       return [...(await copy.list()).keys()]
         .filter((file) => isWithin(file, below))
         .sort()
@@ -83,20 +89,20 @@ export class LazyWorkspace implements Workspace {
 
   async search(query: Parameters<Workspace['search']>[0]): Promise<string[]> {
     return this.withCopy(async (copy) => {
-      const { resolved, files } = await explainingErrors(query.path, async () => {
-        const resolved = resolvePath(copy.root, query.path);
-        if (lstatSync(path.join(copy.root, resolved)).isFile()) return { resolved, files: [resolved] };
-        const below = toStored(resolved);
+      const { root, file, files } = await explainingErrors(query.path, async () => {
+        const place = await this.view(copy).find(query.path);
+        if (existing(query.path, place).isFile()) return { ...place, files: [place.file] };
+        const below = toStored(place.file);
         const listed = [...(await copy.list())].filter(([file, is]) => is.isFile() && isWithin(file, below));
         // A name that is not UTF-8 cannot be an argument, and its nearest spelling might be a link.
         const names = listed.map(([file]) => file).filter((file) => toStored(toText(file)) === file);
-        return { resolved, files: names.sort().map(toText) };
+        return { root: copy.root, file: place.file, files: names.sort().map(toText) };
       });
-      return searchFiles(copy.root, files, { ...query, path: resolved }, this.services.env);
+      return searchFiles(root, files, { ...query, path: file }, this.services.env);
     });
   }
 
-  run(command: string, { timeoutMs, signal: given }: CommandOptions): Promise<CommandResult> {
+  run(command: string, { signal: given, ...limits }: CommandOptions): Promise<CommandResult> {
     const signal = AbortSignal.any([given, this.closing.signal]);
     const { setup, allowedHosts } = this.environment;
     return this.withCopy(async (copy) => {
@@ -108,7 +114,14 @@ export class LazyWorkspace implements Workspace {
       }
       const network = { allowedHosts, internet: false };
       return copy.duringCommand(() =>
-        sandbox.run({ command, folders: copy.folders, network, timeoutMs, signal }),
+        sandbox.run({
+          command,
+          folders: copy.folders,
+          layers: copy.shared?.layers,
+          network,
+          ...limits,
+          signal,
+        }),
       );
     });
   }
@@ -117,10 +130,13 @@ export class LazyWorkspace implements Workspace {
     return this.whileOpen(async () => {
       const { copy } = this;
       if (!copy) return this.opened;
-      const kept = await Promise.all(
-        keep.map((given) => explainingErrors(given, () => toStored(resolvePath(copy.root, given)))),
+      const { disk, stores } = this.services;
+      const kept: string[] = [];
+      for (const given of keep)
+        kept.push(await explainingErrors(given, () => this.view(copy).takeOver(given)));
+      await disk.unsaved.watch(copy.folder, this.ownerId, () =>
+        stores.use(this.ownerId, (store) => copy.save(store, kept.map(toStored))),
       );
-      await this.services.stores.use(this.ownerId, (store) => copy.save(store, kept));
       return copy.snapshot;
     });
   }
@@ -132,9 +148,14 @@ export class LazyWorkspace implements Workspace {
   close(): Promise<void> {
     this.closing.abort(new Error('The workspace is closed.'));
     return this.inTurn(async () => {
-      if (this.copy) await removeFolder(this.copy.folder);
+      const { copy } = this;
+      if (copy) {
+        await this.services.disk.unsaved.keep(copy.folder);
+        await removeFolder(copy.folder);
+      }
       this.copy = undefined;
       this.services.closed(this);
+      await copy?.shared?.release();
     });
   }
 
@@ -149,8 +170,14 @@ export class LazyWorkspace implements Workspace {
     return this.whileOpen(async () => work((this.copy ??= await this.checkOut())));
   }
 
-  private atPath<Result>(given: string, work: (copy: WorkingCopy, file: string) => Promise<Result>) {
-    return this.withCopy((copy) => explainingErrors(given, () => work(copy, resolvePath(copy.root, given))));
+  private atPath<Result>(given: string, work: (copy: WorkingCopy, place: Place) => Promise<Result>) {
+    return this.withCopy((copy) =>
+      explainingErrors(given, async () => work(copy, await this.view(copy).find(given))),
+    );
+  }
+
+  private view(copy: WorkingCopy): CommandView {
+    return new CommandView(copy, () => this.services.sandbox());
   }
 
   private async checkOut(): Promise<WorkingCopy> {

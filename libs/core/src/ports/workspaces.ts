@@ -26,6 +26,8 @@ export interface CommandOptions {
   timeoutMs: number;
   /** Kills the command and everything that it started. */
   signal: AbortSignal;
+  /** How much of the output to keep: 24,000 bytes unless given, and at most 4 MiB. */
+  maxOutputBytes?: number;
 }
 
 /** One thread's private copy of a snapshot. Nothing touches the disk until a method needs it. */
@@ -49,7 +51,7 @@ export interface Workspace {
    * they were then put back. What the setup command did does not count.
    */
   touchedFiles(): Promise<string[]>;
-  /** Removes the copy. */
+  /** Removes the copy. If its last snapshot failed, its files are moved aside for a person instead. */
   close(): Promise<void>;
 }
 
@@ -61,8 +63,18 @@ export interface Workspaces {
     snapshots: readonly SnapshotId[],
   ): Promise<{ snapshot: SnapshotId; conflicts: string[] }>;
   changedFiles(ownerId: string, from: SnapshotId, to: SnapshotId): Promise<ChangedFile[]>;
-  /** A unified diff, of everything or of one of the changed files. */
-  diff(ownerId: string, from: SnapshotId, to: SnapshotId, path?: string): Promise<string>;
+  /** A unified diff, of everything or of one of the changed files, with 3 lines of context unless given. */
+  diff(
+    ownerId: string,
+    from: SnapshotId,
+    to: SnapshotId,
+    path?: string,
+    contextLines?: number,
+  ): Promise<string>;
+  /** A whole git patch, with binary files, modes and full object ids, and without renames. It is never cut. */
+  patch(ownerId: string, from: SnapshotId, to: SnapshotId): Promise<Uint8Array>;
+  /** The paths of all of the snapshot's files and links. It needs no checkout. */
+  filesIn(ownerId: string, snapshot: SnapshotId): Promise<string[]>;
   /** Undefined where the snapshot has no such file. A link gives its target's name, and is not followed. */
   fileIn(ownerId: string, snapshot: SnapshotId, path: string): Promise<Uint8Array | undefined>;
   has(ownerId: string, snapshot: SnapshotId): Promise<boolean>;

@@ -1,19 +1,13 @@
 import { createHash } from 'node:crypto';
-import { lstat, mkdir, mkdtemp, readdir, readFile, readlink, realpath, rm, utimes } from 'node:fs/promises';
+import { lstat, mkdir, mkdtemp, readdir, readFile, readlink, realpath, utimes } from 'node:fs/promises';
 import { hostname, tmpdir } from 'node:os';
 import path from 'node:path';
-import { errorCode, runUtility, type Settings } from './run-program.js';
+import type { Logger } from '#core';
+import { removeFolder } from './remove-folder.js';
+import { errorCode, type Settings } from './run-program.js';
+import { UnsavedWork } from './unsaved-work.js';
 
 const HOUR_MS = 3_600_000;
-
-/** Also removes folders that a command made read-only, as Go does with its module cache. */
-export async function removeFolder(folder: string): Promise<void> {
-  const remove = () => rm(folder, { recursive: true, force: true });
-  await remove().catch(async () => {
-    await runUtility('chmod', '-R', 'u+rwX', folder).catch(() => undefined);
-    await remove();
-  });
-}
 
 /** Holds the folders of all processes. */
 export function workRoot(env: Settings): string {
@@ -39,7 +33,7 @@ async function pidSpace(): Promise<string> {
   return createHash('sha256').update(hostname()).update(namespace).digest('hex').slice(0, 8);
 }
 
-async function removeAbandoned(root: string, ownSpace: string): Promise<void> {
+async function removeAbandoned(root: string, ownSpace: string, unsaved: UnsavedWork): Promise<void> {
   for (const name of await readdir(root)) {
     const [, space, pid, start] = /^([0-9a-f]{8})-(\d+)-(\d+)-\w+$/.exec(name) ?? [];
     if (!space) continue;
@@ -49,20 +43,28 @@ async function removeAbandoned(root: string, ownSpace: string): Promise<void> {
         space === ownSpace
           ? (await startOf(Number(pid))) !== start
           : Date.now() - (await lstat(folder)).mtimeMs > 24 * HOUR_MS;
-      if (abandoned) await removeFolder(folder);
+      if (!abandoned) continue;
+      await unsaved.keepAllIn(folder);
+      await removeFolder(folder);
     } catch {
       // Another process is removing it too. What is left is found by the next sweep.
     }
   }
 }
 
-/** This process's private folder, made at first use. All that it holds can be rebuilt from blobs. */
+/** This process's private folder, made at first use. All but unsaved work can be rebuilt from blobs. */
 export class ProcessFolder {
+  readonly unsaved: UnsavedWork;
   private folder?: Promise<string>;
   private sweep?: Promise<void>;
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly env: Settings) {}
+  constructor(
+    private readonly env: Settings,
+    logger?: Pick<Logger, 'warn'>,
+  ) {
+    this.unsaved = new UnsavedWork(workRoot(env), logger);
+  }
 
   /** Makes a new, empty folder inside it. */
   async make(kind: string): Promise<string> {
@@ -77,7 +79,9 @@ export class ProcessFolder {
     const folder = await this.folder?.catch(() => undefined);
     clearInterval(this.timer);
     await this.sweep;
-    if (folder) await removeFolder(folder);
+    if (!folder) return;
+    await this.unsaved.keepAllIn(folder);
+    await removeFolder(folder);
   }
 
   private async create(): Promise<string> {
@@ -91,7 +95,8 @@ export class ProcessFolder {
     const folder = await realpath(await mkdtemp(path.join(root, name)));
     const tend = () => {
       this.sweep = utimes(folder, new Date(), new Date())
-        .then(() => removeAbandoned(root, space))
+        .then(() => removeAbandoned(root, space, this.unsaved))
+        .then(() => this.unsaved.removeExpired())
         .catch(() => undefined);
     };
     tend();

@@ -26,6 +26,8 @@ export function resolvePath(root: string, given: string): string {
 
   follow(given);
   let links = 0;
+  /** An overlay marks a deleted folder with a device, below which there is nothing to look at. */
+  let deleted: string | undefined;
   for (let part = pending.shift(); part !== undefined; part = pending.shift()) {
     if (part === '' || part === '.') continue;
     if (part === '..') {
@@ -33,7 +35,9 @@ export function resolvePath(root: string, given: string): string {
       continue;
     }
     const file = [root, ...resolved, part].join('/');
-    if (!lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) resolved.push(part);
+    const stats = deleted && isWithin(file, deleted) ? undefined : lstatSync(file, { throwIfNoEntry: false });
+    if (stats?.isCharacterDevice()) deleted = file;
+    if (!stats?.isSymbolicLink()) resolved.push(part);
     else if (++links > MAX_LINKS) throw refuse('is a loop of symbolic links');
     else follow(readlinkSync(file));
   }

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { EMPTY_SNAPSHOT, type SnapshotId } from '#domain';
 import type { Folders } from '../sandbox/sandbox.js';
+import type { SharedSetup } from '../setup/setup-folder.js';
 import { SizeTally } from '../snapshots/size-limits.js';
 import { MODE, type Change, type SnapshotStore } from '../snapshots/snapshot-store.js';
 import { isWithin, onDisk, toText, type StoredPath } from '../snapshots/stored-path.js';
@@ -28,6 +29,8 @@ export class WorkingCopy {
   readonly folders: Folders;
   /** Files of the opened snapshot that were written, replaced or removed. */
   readonly touched = new Set<StoredPath>();
+  /** Large results of the setup, which commands see but which are not in `folders`. */
+  shared?: SharedSetup;
   private stored = new Map<StoredPath, StoredFile>();
   /** A file that still has its stamp is no change. Those that are here but not stored came from setup. */
   private readonly stamps = new Map<StoredPath, string>();

@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { lstatSync, readlinkSync, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import type { CommandResult } from '#core';
@@ -8,6 +8,7 @@ import type { Settings } from '../disk/run-program.js';
 import { commandEnvironment } from './command-environment.js';
 import { EgressProxy } from './egress-proxy.js';
 import { ownServers } from './network-rules.js';
+import { overlaysWork } from './overlay-trial.js';
 import { INSIDE, type Sandbox, type SandboxJob } from './sandbox.js';
 import { kill, superviseCommand, watchedShell } from './supervise-command.js';
 import { visiblePaths } from './visible-paths.js';
@@ -53,6 +54,19 @@ function anchorsFor(toolchains: string[]): string[] {
   return [...new Set(toolchains.flatMap((at) => top.exec(at)?.[0] ?? []))];
 }
 
+async function writableMounts({ folders, layers = {} }: SandboxJob): Promise<string[]> {
+  const mounts = ['--bind', folders.temp, INSIDE.temp];
+  for (const name of ['files', 'home'] as const) {
+    const layer = layers[name];
+    if (layer) {
+      const work = path.join(folders.scratch, `overlay-${name}`);
+      await mkdir(work, { recursive: true });
+      mounts.push('--overlay-src', layer, '--overlay', folders[name], work, INSIDE[name]);
+    } else mounts.push('--bind', folders[name], INSIDE[name]);
+  }
+  return mounts;
+}
+
 /** Kills the sandbox's PID 1, whose id bubblewrap reports as soon as there is one. */
 function stopper(child: ChildProcess): () => void {
   let info = '';
@@ -84,23 +98,26 @@ export async function bubblewrapSandbox(bwrap: string, env: Settings, folder: st
   ];
   const settings = commandEnvironment(env, INSIDE);
 
-  function launch(job: SandboxJob, proxySocket?: string): Promise<CommandResult> {
+  async function launch(job: SandboxJob, proxySocket?: string): Promise<CommandResult> {
     const argv = [
       ...[bwrap, ...ISOLATION, ...systemMounts],
-      ...(['files', 'home', 'temp'] as const).flatMap((name) => ['--bind', job.folders[name], INSIDE[name]]),
+      ...(await writableMounts(job)),
       ...toolchainMounts,
       ...(proxySocket ? ['--ro-bind', proxySocket, PROXY_SOCKET] : []),
       ...['--remount-ro', '/', '--chdir', INSIDE.files, '--'],
       ...watchedShell(job.command, '-1', proxySocket && START_RELAY),
     ];
-    return superviseCommand(job, { argv, env: { ...settings, ...(proxySocket && PROXY_SETTINGS) }, stopper });
+    const network = proxySocket ? { ...PROXY_SETTINGS, ...(await job.relay?.announce(PROXY_URL)) } : {};
+    return superviseCommand(job, { argv, env: { ...settings, ...network }, stopper });
   }
 
+  let canLayer: Promise<boolean> | undefined;
   return {
     hasFixedPaths: true,
+    canLayer: () => (canLayer ??= overlaysWork(launch, path.join(folder, 'overlay-trial'))),
     async run(job) {
       if (!job.network.internet && job.network.allowedHosts.length === 0) return launch(job);
-      const proxy = new EgressProxy(job.network, ownServers(env));
+      const proxy = new EgressProxy(job.network, ownServers(env), job.relay);
       const result = await proxy.serve(job.folders.scratch, (socket) => launch(job, socket));
       const notes = [...proxy.refusals].map((refusal) => `\n[${refusal}]`);
       return { ...result, output: result.output + notes.join('') };

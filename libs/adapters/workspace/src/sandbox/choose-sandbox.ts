@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { WorkspaceError } from '#core';
-import { ProcessFolder, removeFolder } from '../disk/process-folder.js';
+import { ProcessFolder } from '../disk/process-folder.js';
+import { removeFolder } from '../disk/remove-folder.js';
 import type { Settings } from '../disk/run-program.js';
 import { bubblewrapSandbox } from './bubblewrap-sandbox.js';
-import { commandEnvironment, searchPath } from './command-environment.js';
+import { searchPath } from './command-environment.js';
 import type { Sandbox } from './sandbox.js';
-import { kill, superviseCommand, watchedShell } from './supervise-command.js';
+import { unsandboxed } from './unsandboxed.js';
 
 const PROBE_MS = 30_000;
 
@@ -16,21 +17,6 @@ const noSandbox = (reason: string) =>
     `No command can run, because there is no working sandbox: ${reason}. ` +
       "To run commands without one, with all of this user's rights, a person can set MUSTERLOG_SANDBOX=off.",
   );
-
-function unsandboxed(env: Settings): Sandbox {
-  return {
-    hasFixedPaths: false,
-    run: async (job) =>
-      superviseCommand(job, {
-        argv: watchedShell(job.command, '0'),
-        // The ceiling keeps git from finding, and changing, a repository that holds MUSTERLOG_HOME.
-        env: { ...commandEnvironment(env, job.folders), GIT_CEILING_DIRECTORIES: job.folders.scratch },
-        stopper: (child) => () => {
-          if (child.pid) kill(-child.pid);
-        },
-      }),
-  };
-}
 
 function locate(program: string, env: Settings): string {
   const file = searchPath(env)

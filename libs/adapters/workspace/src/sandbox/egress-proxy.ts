@@ -13,7 +13,7 @@ import {
   parseDestination,
   type Destination,
 } from './network-rules.js';
-import type { NetworkGrant } from './sandbox.js';
+import type { NetworkGrant, Relay } from './sandbox.js';
 
 const MAX_CONNECTIONS = 256;
 const MAX_REFUSALS = 5;
@@ -34,10 +34,15 @@ export class EgressProxy {
   constructor(
     private readonly grant: NetworkGrant,
     private readonly ownServers: Destination[],
+    private readonly relay?: Relay,
   ) {}
 
   async serve<Result>(folder: string, work: (socketPath: string) => Promise<Result>): Promise<Result> {
-    const server = createServer({ requestTimeout: 0 }, (from, to) => void this.forward(from, to))
+    const server = createServer({ requestTimeout: 0 }, (from, to) => {
+      // A request for a proxy names a whole URL, and one for the server itself only a path.
+      if (this.relay && from.url?.startsWith('/')) this.relay.answer(from, to);
+      else void this.forward(from, to);
+    })
       .on('connect', (from: IncomingMessage, client: Duplex, head: Buffer) => {
         void this.tunnel(from.url ?? '', client, head);
       })

@@ -67,7 +67,7 @@ export interface Launch {
 export async function superviseCommand(job: SandboxJob, launch: Launch): Promise<CommandResult> {
   const [program = '', ...args] = launch.argv;
   const { reader, writer } = await openPipe(job.folders.scratch);
-  const output = new CappedOutput();
+  const output = new CappedOutput(job.maxOutputBytes);
   const drained = new Promise((resolve) => reader.on('close', resolve));
   reader.on('data', (chunk: Buffer) => output.add(chunk)).on('error', () => undefined);
 

@@ -3,12 +3,16 @@ import { mkdir, rename } from 'node:fs/promises';
 import path from 'node:path';
 import { WorkspaceError, type CommandResult } from '#core';
 import { FolderCache, type Cached } from '../disk/folder-cache.js';
-import { removeFolder, type ProcessFolder } from '../disk/process-folder.js';
-import { walkFiles } from '../files/walk-files.js';
+import type { ProcessFolder } from '../disk/process-folder.js';
+import { removeFolder } from '../disk/remove-folder.js';
+import type { Settings } from '../disk/run-program.js';
 import type { WorkingCopy } from '../files/working-copy.js';
+import { ownerRegistries } from '../registries/owner-registries.js';
+import { SetupRelay } from '../registries/setup-relay.js';
 import type { Sandbox } from '../sandbox/sandbox.js';
 import type { StoredPath } from '../snapshots/stored-path.js';
 import { clearAccessTimes, declaredInputs, observedInputs, type Versions } from './setup-inputs.js';
+import { SetupFolder } from './setup-folder.js';
 import { copyMissing, copyTree, keepAdditions } from './setup-results.js';
 
 const SETUP_MINUTES = 15;
@@ -26,14 +30,14 @@ interface SetupJob {
 /** What one run of a setup added to the workspace and to the home folder. */
 class SetupResult implements Cached {
   bytes: number | undefined;
-  made?: { folder: string; read: StoredPath[]; inputs: string };
+  made?: { folder: SetupFolder; read: StoredPath[]; inputs: string };
   /** Set while a workspace makes or copies it. */
   busy?: Promise<unknown>;
 
   async remove(): Promise<void> {
     const { made } = this;
     this.made = this.bytes = undefined;
-    if (made) await removeFolder(made.folder);
+    await made?.folder.release();
   }
 }
 
@@ -51,7 +55,10 @@ function failure(command: string, { exitCode, timedOut, output }: CommandResult)
 export class SetupRunner {
   private readonly results = new FolderCache(IDLE_RESULTS, () => new SetupResult());
 
-  constructor(private readonly disk: ProcessFolder) {}
+  constructor(
+    private readonly disk: ProcessFolder,
+    private readonly env: Settings,
+  ) {}
 
   /** For a copy in which no command has run. False if the signal stopped it. */
   async prepare(job: SetupJob): Promise<boolean> {
@@ -75,12 +82,14 @@ export class SetupRunner {
       await this.make(job, versions, result);
     }
     if (!result.made) return false;
+    const { folder } = result.made;
     try {
-      await copyMissing(path.join(result.made.folder, 'files'), job.copy.root);
-      await copyMissing(path.join(result.made.folder, 'home'), job.copy.folders.home);
+      await copyMissing(path.join(folder.path, 'files'), job.copy.root);
+      await copyMissing(path.join(folder.path, 'home'), job.copy.folders.home);
     } finally {
       await job.copy.noteSetup();
     }
+    job.copy.shared = folder.share();
     if (!job.sandbox.hasFixedPaths) await result.remove();
     return true;
   }
@@ -92,9 +101,9 @@ export class SetupRunner {
       if (job.signal.aborted) return;
       if (outcome.exitCode !== 0) throw failure(job.command, outcome);
       const read = await keepAdditions(path.join(folder, 'files'), versions);
-      const files = await walkFiles(folder, new Set(['']), []);
-      result.bytes = files.values().reduce((sum, { size }) => sum + Number(size), 0);
-      result.made = { folder, read, inputs: observedInputs(read, versions) };
+      const arranged = await SetupFolder.arrange(folder, versions.keys(), job.sandbox);
+      result.bytes = arranged.bytes;
+      result.made = { folder: arranged, read, inputs: observedInputs(read, versions) };
     } finally {
       if (!result.made) await removeFolder(folder);
     }
@@ -106,13 +115,17 @@ export class SetupRunner {
     const { folders } = job.copy;
     const original = path.join(folders.scratch, 'original');
     const duplicate = path.join(folder, 'files');
+    const registries = await ownerRegistries(this.env);
+    const relay = registries && new SetupRelay(registries, folders, versions.keys());
     await copyTree(folders.files, duplicate);
     clearAccessTimes(duplicate, versions.keys());
     await rename(folders.files, original);
     try {
       await rename(duplicate, folders.files);
       const network = { allowedHosts, internet: true };
-      return await job.sandbox.run({ command, folders, network, timeoutMs: SETUP_MINUTES * 60_000, signal });
+      const timeoutMs = SETUP_MINUTES * 60_000;
+      const result = await job.sandbox.run({ command, folders, network, relay, timeoutMs, signal });
+      return { ...result, output: result.output + ((await relay?.finish()) ?? '') };
     } finally {
       await rename(folders.files, duplicate).finally(() => rename(original, folders.files));
       await rename(folders.home, path.join(folder, 'home'));

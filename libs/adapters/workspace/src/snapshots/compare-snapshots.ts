@@ -28,12 +28,29 @@ export async function unifiedDiff(
   from: SnapshotId,
   to: SnapshotId,
   path?: string,
+  contextLines = 3,
 ): Promise<string> {
   if (from === to) return '';
   const maxBytes = MAX_DIFF_MIB * 1024 * 1024;
-  const { stdout } = await diffTree(store, [from, to], ['--patch', '--find-renames'], { maxBytes, path });
+  const flags = [`--unified=${contextLines}`, '--find-renames'];
+  const { stdout } = await diffTree(store, [from, to], flags, { maxBytes, path });
   const note = stdout.length > maxBytes ? `\n[The diff is cut here, at ${MAX_DIFF_MIB} MiB.]\n` : '';
   return stdout.toString('utf8', 0, maxBytes) + note;
+}
+
+export async function wholePatch(
+  store: SnapshotStore,
+  from: SnapshotId,
+  to: SnapshotId,
+): Promise<Uint8Array> {
+  const flags = ['--patch', '--binary', '--full-index', '--no-renames'];
+  return (await diffTree(store, [from, to], flags)).stdout;
+}
+
+export async function filesIn(store: SnapshotStore, id: SnapshotId): Promise<string[]> {
+  const { commit } = await store.load(id);
+  const { stdout } = await store.git(['ls-tree', '-r', '-z', '--name-only', commit]);
+  return stdout.toString().split('\0').slice(0, -1);
 }
 
 export async function fileIn(store: SnapshotStore, id: SnapshotId, path: string) {
