@@ -1,1 +1,2 @@
-export {};
+export * from './change-checks.js';
+export * from './survey-repository.js';
