@@ -1,1 +1,1 @@
-export {};
+export { createPublisher } from './create-publisher.js';

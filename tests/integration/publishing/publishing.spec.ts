@@ -1,0 +1,4 @@
+// One suite, so that the libraries are loaded once.
+import './writing-cases.js';
+import './reading-cases.js';
+import './team-cases.js';

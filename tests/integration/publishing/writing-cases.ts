@@ -1,0 +1,191 @@
+import { describe, expect, it } from '@jest/globals';
+import { createPublisher } from '#publishing';
+import { fileOf, hasFontFor, hasProgram, partOf, publish, publisher, written } from './rig.js';
+import { CLAIM, fenced, QUOTATION, REFERENCES, REPORT, SCRIPTS } from './sample.js';
+
+const linesOf = async (source: string, format: string) =>
+  (await publisher.textOf(await written(source, format))).split('\n');
+const tableOf = (rows: string[]) => `| Name | Value |\n|-|-|\n${rows.map((row) => `| ${row} |`).join('\n')}`;
+
+describe('writing', () => {
+  it.each(['md', 'html', 'docx', 'pdf', 'xlsx', 'pptx'])(
+    'keeps the structure and every character in %s',
+    async (format) => {
+      const found = await publisher.inspect(await written(REPORT, format));
+      expect(found).toMatchObject({
+        problems: [],
+        tables: 1,
+        charts: 3,
+        images: 1,
+        contents: format !== 'xlsx',
+      });
+      expect(
+        found.headings
+          .slice(-9)
+          .map(({ title, empty }) => (empty ? 'empty' : title))
+          .join(),
+      ).toBe('Bicycle Hire in 2027,Summary,Use,Trips by quarter,Who rides,Members,Costs,Method,References');
+      expect(found.text.split('\n')).toEqual(
+        expect.arrayContaining([CLAIM, SCRIPTS, QUOTATION, ...REFERENCES]),
+      );
+      if (format !== 'md')
+        expect(found).toMatchObject({
+          header: 'Bicycle hire & docks',
+          footer: expect.stringContaining("council's budget"),
+        });
+    },
+  );
+
+  it('gives a DOCX contents that need no refreshing, and repeated header rows', async () => {
+    const xml = partOf(await written(REPORT, 'docx'), 'word/document.xml');
+    expect(xml).not.toMatch(/w:dirty="(true|1)"/);
+    expect(
+      /<w:sdt>.*<\/w:sdt>/s.exec(xml)![0].replace(/<w:instrText.*?<\/w:instrText>|<[^>]+>/g, ''),
+    ).toMatch(/^Summary1Use\d.*References\d$/);
+    expect(xml).toContain('<w:tblHeader/>');
+  });
+
+  it('reads a paragraph that runs over PDF pages as one, without the footer', async () => {
+    const long = Array.from({ length: 40 }, () => CLAIM).join(' ');
+    expect(await linesOf(`---\nfooter: Draft\n---\n${long}`, 'pdf')).toEqual([long]);
+  });
+
+  it.each(['md', 'html', 'docx', 'pdf', 'xlsx', 'pptx'])(
+    'keeps markup and script links as text in %s',
+    async (format) => {
+      const lines = [
+        '<script>alert("x & y")</script>',
+        'A [link](javascript:alert(1)) and <b onclick="x">tag</b>',
+        '[3]: https://example.org/three',
+        'CURRENT',
+        'As [3] says _x0041_x',
+      ];
+      const file = await written(
+        `---\ntitle: "R&D <1>"\nauthor: "A & <B>"\n---\n## Q&A <2>\n\n${lines.join('\n\n')}\n\n${fenced('chart', 'type: bar\ntitle: a<b&"c"\nunit: <u>&\nlabels: ["<&>"]\nseries: {"x&<": [1]}')}`,
+        format,
+      );
+      expect((await publisher.textOf(file)).split('\n')).toEqual(
+        expect.arrayContaining(['R&D <1>', 'Q&A <2>', ...lines]),
+      );
+      if (format === 'html')
+        expect(Buffer.from(file.content).toString()).not.toMatch(/<script|<b |href="javascript/);
+      if (format === 'md')
+        expect(Buffer.from(file.content).toString()).not.toMatch(/(?<!\\)<script|\]\(javascript/);
+    },
+  );
+
+  it('gives the same for a source with a BOM and Windows line ends', async () => {
+    expect(await written(`\uFEFF${REPORT.replaceAll('\n', '\r\n')}`, 'html')).toEqual(
+      await written(REPORT, 'html'),
+    );
+  });
+
+  it('types the cells that are plain, and keeps the rest as text', async () => {
+    const typed = {
+      '1,200.50': '1200.5',
+      '-$3.10': '-3.1',
+      '12.5%': '0.125',
+      '7 €': '7',
+      '2027-01-31': '46418',
+    };
+    const texts = [
+      '=1+1',
+      '+44 20 7946 0000',
+      '-x',
+      '@SUM(A1)',
+      '01/02/2027',
+      '2027-02-30',
+      '1,5',
+      '1e5',
+      '4006381333931',
+      '`42`',
+      '00.5',
+    ];
+    const rows = [...Object.keys(typed), 'true', '`fx: =CONCAT(A2,"|")`', ...texts].map(
+      (value) => `x | ${value.replace('"|"', '"-"')}`,
+    );
+    const cells = [
+      ...partOf(await written(tableOf(rows), 'xlsx'), 'xl/worksheets/sheet1.xml').matchAll(
+        /<c r="B\d+"[^>]*?(?: t="(\w)")?>(.*?)<\/c>/g,
+      ),
+    ];
+    expect(
+      cells.slice(1).map(([, type, inside]) => (type === 's' ? 'text' : `${type ?? ''}${inside}`)),
+    ).toEqual([
+      ...Object.values(typed).map((value) => `<v>${value}</v>`),
+      'b<v>1</v>',
+      '<f>_xlfn.CONCAT(A2,"-")</f>',
+      ...texts.map(() => 'text'),
+    ]);
+  });
+
+  it('keeps ids, and what has two readings in the language, as text', async () => {
+    const file = await written(
+      '---\nlanguage: de\n---\n| Nr | Preis |\n|-|-|\n| 007 | 1.234 |\n| 120 | 1,234 |',
+      'xlsx',
+    );
+    expect(partOf(file, 'xl/worksheets/sheet1.xml').match(/ t="s"/g)).toHaveLength(6);
+  });
+
+  it('continues a long table and long text on further slides, and keeps notes', async () => {
+    const rows = Array.from({ length: 30 }, (_, index) => `Row ${index} | ${index}`);
+    const file = await written(
+      `## Long\n\n${fenced('notes', 'Speak slowly.')}\n\n${tableOf(rows)}\n\n## Wordy\n\n${`${CLAIM} `.repeat(12)}`,
+      'pptx',
+    );
+    const found = await publisher.inspect(file);
+    expect(found).toMatchObject({
+      headings: [{ title: 'Long' }, { title: 'Wordy' }],
+      pages: expect.any(Number),
+      tables: 1,
+    });
+    expect(found.text.match(/^Row \d+\t\d+$/gm)).toHaveLength(30);
+    expect(found.text.match(/railway/g)).toHaveLength(12);
+    expect(partOf(file, 'ppt/slides/slide3.xml')).toMatch(/Long \(3\/3\).*Name.*Row 29/s);
+    expect(partOf(file, 'ppt/notesSlides/notesSlide1.xml')).toContain('Speak slowly.');
+  });
+
+  it.each([
+    [
+      fenced('chart', 'type: bar\nlabels: [a, b]\nvalues: [1,200, 3]'),
+      /source.md:1 .*2 labels, but .* 3 values/,
+    ],
+    [fenced('chart', 'type: radar\nlabels: [a]\nvalues: [1]'), /type: .*"bar"/],
+    ['---\ntitle: a: b\n---\nText', /front matter of source.md is not valid YAML/],
+    ['![Map](map.png)', /no image map.png/],
+    [tableOf(['a | `fx: SUM(B2`']), /is incomplete/],
+    [tableOf(['a | `fx: WEBSERVICE(A1)`']), /outside the workbook/],
+    ['x'.repeat(2 * 1024 * 1024 + 1), /the most is 2 MiB/],
+  ])('names the cause of refusal %#', async (source, message) => {
+    await expect(written(source, 'html')).rejects.toThrow(message);
+  });
+
+  it('refuses a source that is not UTF-8', async () => {
+    const sources = [fileOf('a.md', Buffer.from('café', 'latin1'))];
+    await expect(
+      publisher.write({ sources, outputs: ['a.pdf'], readImage: async () => undefined }),
+    ).rejects.toThrow('a.md is not UTF-8');
+  });
+
+  it('names the cure on a machine with no fonts and no LibreOffice', async () => {
+    const bare = createPublisher({ PATH: '/nonexistent' });
+    await expect(publish('日本', ['a.pdf'], bare)).rejects.toThrow(
+      /日 \(U\+65E5\), 本 \(U\+672C\).*fonts-noto-cjk.*MUSTERLOG_PDF_FONTS/,
+    );
+    await expect(bare.render(await written('Text', 'docx'), [1])).rejects.toThrow('needs LibreOffice');
+  });
+
+  (hasFontFor('ja') && hasFontFor('he') ? it : it.skip)('embeds system fonts for other scripts', async () => {
+    const paragraphs = [
+      '自転車の利用は一年で大きく増えました。'.repeat(6),
+      '中文报告，包含表格。',
+      'שלום עולם, זהו דוח 2027 קצר.',
+    ];
+    expect(await linesOf(paragraphs.join('\n\n'), 'pdf')).toEqual(paragraphs);
+  });
+
+  (hasProgram('soffice') ? it : it.skip)('writes what LibreOffice opens', async () => {
+    const { total, pages } = await publisher.render(await written(REPORT, 'pptx'), [2]);
+    expect([total, pages.length]).toEqual([10, 1]);
+  });
+});
