@@ -1,6 +1,6 @@
 import { newDependencies } from './new-dependencies.js';
 import { capped, CUT_FLAG, isCut, linesOf, parseDiff, unmatched, type FileDiff } from './parse-diff.js';
-import { excerpt, secretIn } from './secrets.js';
+import { excerpt, secretIn } from '../secrets/secret-in.js';
 
 const SHELL = 'Dangerous shell call';
 const PERMISSIONS = 'Widened permissions';

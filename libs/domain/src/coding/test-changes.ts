@@ -9,7 +9,7 @@ import {
   type DiffLine,
   type FileDiff,
 } from './parse-diff.js';
-import { excerpt } from './secrets.js';
+import { excerpt } from '../secrets/secret-in.js';
 import {
   hasTestName,
   isBuildFile,

@@ -17,11 +17,19 @@ const LOOKS: Partial<Record<string, { face: string; accent: string }>> = {
   sceptic: { face: '🧐', accent: '#f59e0b' },
 };
 
-const GENERAL_TEAMS = BUILT_IN_TEAMS.map((team, index) => ({
+const SHELVING: Partial<Record<string, Pick<Starter, 'category' | 'gradient'>>> = {
+  default: { gradient: { from: '#6366f1', to: '#0ea5e9' } },
+  thorough: { gradient: { from: '#10b981', to: '#f59e0b' } },
+  coding: { category: 'Engineering', gradient: { from: '#1d4ed8', to: '#7c3aed' } },
+  research: { category: 'Research', gradient: { from: '#0369a1', to: '#059669' } },
+  documents: { category: 'Operations', gradient: { from: '#be185d', to: '#0891b2' } },
+};
+
+const GENERAL_TEAMS = BUILT_IN_TEAMS.map((team) => ({
   ...team,
   id: team.name,
   name: team.name.charAt(0).toUpperCase() + team.name.slice(1),
-  gradient: index === 0 ? { from: '#6366f1', to: '#0ea5e9' } : { from: '#10b981', to: '#f59e0b' },
+  ...SHELVING[team.name],
   members: team.members.map((member) => ({ ...member, ...LOOKS[member.id] })),
 }));
 

@@ -54,6 +54,7 @@ export type Rates = Record<string, { input: number; output: number } | null>;
 export type AgentCommand = { seen: number } & (
   | { type: 'submitPlan'; plan: PlanInput; rates: Rates }
   | { type: 'decideTask'; task: string; decision: 'retry' | 'restart' | 'drop' | 'escalate'; note: string }
+  | { type: 'chooseApproach'; task: string; note: string }
   | { type: 'askUser'; question: string; suggestions: string[] }
   /** With a null `until`, only a message or an event wakes it. */
   | { type: 'sleep'; until: number | null; reason: string }
@@ -86,6 +87,8 @@ export type AgentCommand = { seen: number } & (
       risk: Risk;
       snapshot: SnapshotId;
     }
+  /** Sent before the model is shown such text. */
+  | { type: 'readOutsideText' }
   /** `used` is what the turn has spent so far. */
   | { type: 'borrow'; turn: number; used: Amount; quote: Quote }
 );
@@ -96,6 +99,7 @@ export type EngineCommand =
   /** `closed` is present once the thread is closed for good. */
   | { type: 'reportThread'; thread: string; reports: TurnReport[]; closed?: { readThrough: number } }
   | { type: 'recordChecks'; review: string; results: CheckResult[] }
+  | { type: 'recordBaseline'; results: CheckResult[] }
   | { type: 'recordMerge'; job: string; merge: Merge }
   | { type: 'stallJob'; job: string; reason: string };
 

@@ -1,4 +1,5 @@
 import type { Amount } from '../budget/amount.js';
+import type { Credit } from '../lessons/provenance.js';
 import type { Limits } from '../team/limits.js';
 import type { Member } from '../team/team.js';
 import type { TurnReport } from '../thread/turn.js';
@@ -27,6 +28,7 @@ export type LifecycleEvent =
   | { type: 'settingsChanged'; changes: SettingChanges }
   | { type: 'leadChanged'; agent: string }
   | { type: 'memberJoined'; member: Member; replaces?: string }
+  | { type: 'outsideTextRead' }
   | { type: 'missionPaused' }
   | { type: 'missionResumed' }
   | { type: 'sleepStarted'; until: number | null; reason: string }
@@ -42,7 +44,7 @@ export type LifecycleEvent =
       text?: string;
     }
   /** In a mission that runs until it is stopped, this also ends the cycle. */
-  | { type: 'resultPublished'; result: Result }
+  | { type: 'resultPublished'; result: Result; credit?: Credit }
   | { type: 'stopRequested'; outcome: 'failed' | 'stopped'; reason: string }
   | { type: 'missionEnded'; outcome: Outcome; reason: string | null }
   | { type: 'missionReopened' };
@@ -61,13 +63,17 @@ export type TaskEvent =
       /** Present when the attempt opens a new thread. */
       start?: Merge;
     }
-  | { type: 'taskDone'; task: string; review: string }
+  | { type: 'taskDone'; task: string; review: string; credit?: Credit }
   | { type: 'taskStuck'; task: string; state: 'blocked' | 'failed'; obstacle: Obstacle }
   | { type: 'taskDecided'; task: string; decision: 'retry' | 'restart' | 'drop' | 'escalate'; note: string }
   /** What blocked it was a dropped dependency, which a later plan brought back. */
   | { type: 'taskUnblocked'; task: string }
   | { type: 'taskHandedOver'; task: string; worker: string; snapshot: SnapshotId; note: string }
   | { type: 'taskCancelled'; task: string }
+  /** The other tasks with its label are cancelled in the same commit. */
+  | { type: 'approachChosen'; task: string; note: string }
+  | { type: 'baselineRequested'; checks: string[] }
+  | { type: 'baselineFinished'; results: CheckResult[] }
   | { type: 'mergeRequested'; job: string; sources: SnapshotId[] }
   | { type: 'mergeFinished'; job: string; merge: Merge }
   | { type: 'jobStalled'; job: string; reason: string }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { Amount } from '../budget/amount.js';
+import type { Survey } from '../coding/index.js';
 import { parseInput } from '../log/parse-input.js';
 import { builtInTeam } from '../team/built-in-teams.js';
 import { BOUNDS, limitChangesSchema } from '../team/limits.js';
+import type { OutsideTool } from '../team/outside-tool.js';
 import { resolveTeam, type Team } from '../team/team.js';
 import { EMPTY_SNAPSHOT, type Environment, type SnapshotId } from '../workspace/snapshot.js';
 import { checkCommand, criterionText } from './plan.js';
@@ -21,6 +23,16 @@ export interface MissionSpec {
   protect: string[];
   snapshot: SnapshotId;
   environment: Environment;
+  /** What the files say about how to work on them, where a member has the `repository` toolkit. */
+  survey?: Survey;
+  /** The stack ran commands with no sandbox when the survey was made. */
+  unsandboxed?: boolean;
+  /** The tools of its members' MCP servers. */
+  outsideTools?: OutsideTool[];
+  /** Why a mission that a schedule started has none of those tools. */
+  outsideProblem?: string;
+  /** Why those of its members who search the web cannot. */
+  searchProblem?: string;
   budget: Amount;
   renewBudgetDaily: boolean;
   /** The person approved every plan in advance. */

@@ -23,13 +23,23 @@ const taskSchema = z.object({
     .array(checkCommand)
     .max(20)
     .optional()
-    .describe("Shell commands that must exit 0 on this task's own result."),
+    .describe("Shell commands that must exit 0 on this task's own result, or checks of the engine."),
+  scope: z
+    .array(z.string().trim().min(1).max(500))
+    .max(100)
+    .optional()
+    .describe('Paths or globs. The engine rejects a change to any other file.'),
+  alternative: nameSchema
+    .optional()
+    .describe(
+      'A label shared by tasks that try the same thing in different ways. Only the one that you choose is merged.',
+    ),
   worker: z.string().optional().describe("A member's id. Omit it for the default Worker."),
   verifiers: z
     .array(z.string())
     .max(10)
     .optional()
-    .describe("Members' ids; all must pass the work. Omit it for the default Verifiers."),
+    .describe("Members' ids; all must pass the work. Omit it for those who usually judge that Worker."),
 });
 
 export const planSchema = z.object({
@@ -67,6 +77,8 @@ export interface TaskDefinition {
   checks: string[];
   worker: string;
   verifiers: string[];
+  scope?: string[];
+  alternative?: string;
 }
 
 /** A validated plan. `tasks` and `specialists` hold only what is new or changed. */

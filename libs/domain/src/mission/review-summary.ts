@@ -23,5 +23,15 @@ export function summariseReview(review: Review): string {
       .map(({ criterion, note }) => `criterion ${criterionNumber(review, criterion)}: ${shorten(note, 300)}`);
     return [`${agent} said ${verdict.verdict} (${notes.join('; ')}).`];
   });
-  return shorten([...checks.map(({ name }) => `The check "${name}" failed.`), ...panel].join(' '), 2000);
+  return shorten(
+    [
+      ...checks.map(({ name, fault }) =>
+        fault
+          ? `The check "${name}" could not run, since the environment is broken. ${fault}`
+          : `The check "${name}" failed.`,
+      ),
+      ...panel,
+    ].join(' '),
+    2000,
+  );
 }

@@ -42,6 +42,12 @@ export interface CheckResult {
   output: string;
   /** What fails nothing by itself, but is put before the Verifiers and shown with the result. */
   flags?: string[];
+  /** Why the surroundings, and not the work, made it fail. */
+  fault?: string;
+  /** The names of the tests that failed, as far as its output shows them. */
+  failures?: string[];
+  /** The blob of the whole output, where `output` is cut down. */
+  log?: string;
 }
 
 /** One Verifier's place in a review. */
@@ -73,6 +79,8 @@ export interface Submission {
   checks: string[];
   /** The stack runs commands with no sandbox, which raises their risk. */
   unsandboxed?: boolean;
+  /** The only paths that it may change. */
+  scope?: string[];
   /** Files in which no conflict marker may be left. */
   conflicts: string[];
   verifiers: string[];

@@ -6,7 +6,7 @@ import type { SnapshotId } from '../workspace/snapshot.js';
 import type { MissionSpec } from './mission-spec.js';
 import type { AttemptReason, Message, Notice } from './notice.js';
 import type { Plan, TaskDefinition } from './plan.js';
-import type { Criterion, Review } from './review.js';
+import type { CheckResult, Criterion, Review } from './review.js';
 
 export type TaskState = 'pending' | 'producing' | 'verifying' | 'done' | 'blocked' | 'failed' | 'cancelled';
 
@@ -39,6 +39,8 @@ export interface Task extends TaskDefinition {
   /** Why the next attempt will start. */
   next: { reason: AttemptReason; note?: string };
   obstacle?: Obstacle;
+  /** Of the tasks with its `alternative` label, it is the one to keep. */
+  chosen?: boolean;
   /** Present once it is done. */
   result?: { snapshot: SnapshotId; summary: string; overridden: boolean };
 }
@@ -96,7 +98,11 @@ export type RequestBody =
 export type Request = RequestBody & { id: string };
 
 /** Work that the engine does with no model. A merge's id is its sources; a run of checks has its review's. */
-export type Job = ({ kind: 'checks'; review: string } | { kind: 'merge'; sources: SnapshotId[] }) & {
+export type Job = (
+  | { kind: 'checks'; review: string }
+  | { kind: 'merge'; sources: SnapshotId[] }
+  | { kind: 'baseline'; checks: string[] }
+) & {
   id: string;
   /** Why it cannot run until a person acts. */
   stalled?: string;
@@ -132,6 +138,10 @@ export interface Mission {
   id: string;
   version: number;
   startedAt: number;
+  /** The person whom it works for. */
+  user: string;
+  /** Its agents have read knowledge files, the web or an outside tool, so only a person makes its lessons last. */
+  exposed?: true;
   /** As it stands now: specialists, a new lead and changed settings included. */
   spec: MissionSpec;
   /** Members who were swapped out. They finish what they were on. */
@@ -151,6 +161,8 @@ export interface Mission {
   requests: Map<string, Request>;
   jobs: Map<string, Job>;
   messages: Message[];
+  /** What the checks gave on the untouched files. */
+  baseline?: CheckResult[];
   /** The Leader's thread. */
   leader?: string;
   /** The open or latest review of the deliverable. */

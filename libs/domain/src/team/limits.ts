@@ -13,6 +13,8 @@ const limitsSchema = z.strictObject({
   stepsPerTurn: whole(1, 10_000),
   /** For one model call, one tool call, or one check. */
   stepTimeoutSeconds: whole(1, DAY),
+  /** For one command or check, in place of the usual times and of `stepTimeoutSeconds`. */
+  commandTimeoutSeconds: whole(1, DAY).optional(),
   maxRounds: whole(1, 1000),
   roundTimeoutSeconds: whole(1, 366 * DAY).nullable(),
   /** Checkpoints in a row with nothing newly verified, before a person is asked. */

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { skillNameSchema } from '../skills/skill.js';
 import { REASONING_LEVELS } from '../thread/transcript.js';
+import { builtInCheck, CHECK_NAMES } from './built-in-checks.js';
 import { limitChangesSchema } from './limits.js';
 import { ruleSchema } from './permissions.js';
 
@@ -28,6 +30,28 @@ export const OPTIONAL_TOOLS = [
   'hand_over',
 ] as const;
 
+/**
+ * Sets of tools that only some agents need.
+ * - `repository`: no tools, but the engine surveys the repository, sets it up and runs its checks beforehand.
+ * - `search`: web search. `sources`: fetching, reading and citing pages. `documents`: office files and PDFs.
+ */
+export const TOOLKITS = ['repository', 'search', 'sources', 'documents'] as const;
+export type Toolkit = (typeof TOOLKITS)[number];
+
+const builtInChecks = z
+  .array(
+    z
+      .string()
+      .trim()
+      .max(1000)
+      .refine(
+        (check) => builtInCheck(check) !== undefined,
+        `name one of the engine's checks: ${CHECK_NAMES}`,
+      ),
+  )
+  .max(10)
+  .optional();
+
 /** Who an agent is, in whichever team. */
 export const profileSchema = z.strictObject({
   name: z.string().trim().min(1).max(100).optional(),
@@ -43,6 +67,16 @@ export const profileSchema = z.strictObject({
   reasoning: z.enum(REASONING_LEVELS).default('default'),
   /** All of its role's tools if left out. */
   tools: z.array(z.enum(OPTIONAL_TOOLS)).optional(),
+  toolkits: z.array(z.enum(TOOLKITS)).optional(),
+  /** By their names in the stack's settings. */
+  mcpServers: z.array(z.string().trim().min(1).max(100)).max(20).optional(),
+  skills: z.array(skillNameSchema).max(50).optional(),
+  /** A Worker's tasks go to the team's Verifiers of the same speciality, where it has any. */
+  speciality: z.string().trim().toLowerCase().min(1).max(40).optional(),
+  /** For each of its tasks. */
+  checks: builtInChecks,
+  /** For the deliverable of a mission that it has had a hand in. */
+  finalChecks: builtInChecks,
   permissions: z.array(ruleSchema).max(200).default([]),
   pool: z
     .string()

@@ -1,6 +1,6 @@
 import type { Amount } from '../budget/amount.js';
 import type { SnapshotId } from '../workspace/snapshot.js';
-import type { Settlement, ToolOutcome } from './events.js';
+import type { Recall, Settlement, ToolOutcome } from './events.js';
 import type { ModelTerms } from './quote.js';
 import type { Mail, ThreadProfile, TurnLimits } from './state.js';
 import type { ModelFailure, Reply } from './transcript.js';
@@ -27,7 +27,7 @@ export type NextMove =
   | { kind: 'end'; outcome: TurnOutcome };
 
 export type RunnerCommand = { epoch: number } & (
-  | { type: 'proceed'; outcomes: ToolOutcome[]; next?: NextMove }
+  | { type: 'proceed'; outcomes: ToolOutcome[]; recall?: Recall; next?: NextMove }
   | { type: 'recordReply'; reply: Reply; settlement: Settlement }
   | {
       type: 'recordFailure';

@@ -1,4 +1,5 @@
 import type { Amount } from '../budget/amount.js';
+import type { Recalled } from '../lessons/recall.js';
 import type { Evidence } from '../mission/review.js';
 import type { SnapshotId } from '../workspace/snapshot.js';
 import type { Call, Mail, ThreadProfile, TurnLimits } from './state.js';
@@ -25,6 +26,13 @@ export interface ToolOutcome extends ToolResult {
   mistake?: boolean;
 }
 
+export interface Recall {
+  text: string;
+  since: number;
+  lessons: Recalled[];
+  retracted: string[];
+}
+
 /** `overrun`: the provider reported more than was reserved. */
 type Settled = Settlement & { overrun?: boolean };
 
@@ -32,6 +40,8 @@ export type ThreadEvent =
   | { type: 'threadOpened'; profile: ThreadProfile; snapshot: SnapshotId }
   | { type: 'synced'; through: number; purpose: Purpose; limits: TurnLimits }
   | { type: 'mailReceived'; mail: Mail; wakes: boolean }
+  /** `text`, which may be empty, joins the inbox. `since` is the version of the lessons that was looked at first. */
+  | ({ type: 'memoryRecalled' } & Recall)
   | { type: 'threadWoken' }
   | { type: 'pauseChanged'; paused: boolean }
   | { type: 'rulingReceived'; key: string; approved: boolean; comment?: string }

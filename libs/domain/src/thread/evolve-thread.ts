@@ -1,7 +1,7 @@
 import { NOTHING, sum, type Amount } from '../budget/amount.js';
 import { changed, known, type CommitContext, type OfType } from '../log/decider.js';
 import { DEFAULT_LIMITS } from '../team/limits.js';
-import type { Settlement, ThreadEvent, ToolOutcome } from './events.js';
+import type { Recall, Settlement, ThreadEvent, ToolOutcome } from './events.js';
 import type { PendingCall, Thread, Turn } from './state.js';
 import type { Reply } from './transcript.js';
 import type { TurnOutcome } from './turn.js';
@@ -75,9 +75,9 @@ function addReply(thread: Thread, reply: Reply, settlement: Settlement): void {
 }
 
 function addResult(thread: Thread, outcome: ToolOutcome, version: number): void {
-  const { key, output, isError, snapshot, evidence, tampered, mistake } = outcome;
+  const { key, output, isError, images, snapshot, evidence, tampered, mistake } = outcome;
   const pending = pendingOf(thread, key);
-  pending.result = { output, isError };
+  pending.result = { output, isError, ...(images && { images }) };
   if (evidence)
     thread.evidence.push({
       ...evidence,
@@ -93,6 +93,13 @@ function addResult(thread: Thread, outcome: ToolOutcome, version: number): void 
   if (results.length !== thread.batch?.length) return;
   thread.transcript.push({ kind: 'results', results });
   Object.assign(thread, { batch: undefined, awaitingRuling: false });
+}
+
+function addRecall(thread: Thread, { text, since, lessons, retracted }: Recall): void {
+  const outdated = [...retracted, ...lessons.map(({ id }) => id)];
+  const kept = thread.recollection?.lessons.filter(({ id }) => !outdated.includes(id)) ?? [];
+  thread.recollection = { since, lessons: [...kept, ...lessons] };
+  if (text) thread.inbox.push({ from: { kind: 'engine', id: 'memory' }, text });
 }
 
 function endTurn(thread: Thread, outcome: TurnOutcome): void {
@@ -113,6 +120,8 @@ function apply(thread: Thread, event: Exclude<ThreadEvent, { type: 'threadOpened
       thread.inbox.push(event.mail);
       thread.due ||= event.wakes;
       return;
+    case 'memoryRecalled':
+      return addRecall(thread, event);
     case 'threadWoken':
       thread.due = true;
       return;
@@ -170,7 +179,7 @@ function apply(thread: Thread, event: Exclude<ThreadEvent, { type: 'threadOpened
         thread.transcript.findLastIndex((entry) => entry.kind !== 'user') + 1,
       );
       thread.transcript = [{ kind: 'user', text: event.text }, ...unseen];
-      Object.assign(thread, { measured: undefined, overflowed: false });
+      Object.assign(thread, { measured: undefined, overflowed: false, recollection: undefined });
       return;
     }
     case 'toolStarted':

@@ -1,6 +1,8 @@
 import type { Amount } from '../budget/amount.js';
+import type { Recollection } from '../lessons/recall.js';
 import type { Actor } from '../log/commit.js';
 import type { Evidence } from '../mission/review.js';
+import type { OutsideTool } from '../team/outside-tool.js';
 import type { Rule, Safety } from '../team/permissions.js';
 import type { Environment, SnapshotId } from '../workspace/snapshot.js';
 import type { ReasoningLevel, ToolCall, ToolResult, ToolSpec, TranscriptEntry } from './transcript.js';
@@ -21,17 +23,22 @@ export interface ThreadProfile {
   safety: Safety;
   environment: Environment;
   contextTokens: number;
+  /** Those of `tools` that MCP servers provide. */
+  outsideTools?: Omit<OutsideTool, 'description' | 'parameters'>[];
 }
 
 export interface TurnLimits {
   stepsPerTurn: number;
   stepTimeoutSeconds: number;
+  commandTimeoutSeconds?: number;
 }
 
 /** Text on its way into the transcript. */
 export interface Mail {
   from: Actor;
   text: string;
+  /** How many of its tokens, roughly, are one agent's results passed to another. */
+  handOffTokens?: number;
 }
 
 export interface Call {
@@ -95,6 +102,8 @@ export interface Thread {
   replies: number;
   /** What the provider counted for the first `entries` of the transcript, with the prompt and the tools. */
   measured?: { tokens: number; entries: number };
+  /** Absent until the first step of a conversation that is told anything from memory. */
+  recollection?: Recollection;
   /** The provider refused the conversation as too long. */
   overflowed: boolean;
 

@@ -78,12 +78,13 @@ function openCall({ state }: ThreadDecision, key: string): PendingCall {
 
 export function proceed(
   decision: ThreadDecision,
-  { outcomes, next }: OfType<RunnerCommand, 'proceed'>,
+  { outcomes, recall, next }: OfType<RunnerCommand, 'proceed'>,
 ): void {
   for (const outcome of outcomes) {
     openCall(decision, outcome.key);
     decision.emit({ type: 'toolFinished', outcome });
   }
+  if (recall) decision.emit({ type: 'memoryRecalled', ...recall });
   const { paused, batch } = decision.state;
   if (!next) return;
   if (next.kind === 'end') {

@@ -88,3 +88,10 @@ export interface ModelFailure {
   message: string;
   retryAfterMs?: number;
 }
+
+/** All that tools have shown the model in this conversation. */
+export function toolOutputsIn(transcript: readonly TranscriptEntry[]): string[] {
+  return transcript.flatMap((entry) =>
+    entry.kind === 'results' ? entry.results.map(({ output }) => output) : [],
+  );
+}

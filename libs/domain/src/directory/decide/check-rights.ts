@@ -26,6 +26,10 @@ function excessOf(given: Powers, own: Powers): string | undefined {
       (name) => isGranted(name, [given.permissions]) && !isGranted(name, [own.permissions]),
     );
   if (tool !== undefined) return `the tool ${tool}`;
+  const toolkit = given.toolkits?.find((name) => !own.toolkits?.includes(name));
+  if (toolkit !== undefined) return `the toolkit ${toolkit}`;
+  const server = given.mcpServers?.find((name) => !own.mcpServers?.includes(name));
+  if (server !== undefined) return `the MCP server "${server}"`;
   if (given.modes.rag && !own.modes.rag) return 'the rag mode';
   if (given.pool !== own.pool) return `the pool "${given.pool}"`;
   const allowed = given.permissions.find(
@@ -65,6 +69,12 @@ function teamExcess(next: MissionSpec, before: MissionSpec | undefined, own: Rig
     ),
   );
   if (limit !== undefined) return `a higher limit on ${limit}`;
+  const commandSeconds = ({ commandTimeoutSeconds = 0 }: Limits = DEFAULT_LIMITS): number =>
+    commandTimeoutSeconds;
+  if (
+    commandSeconds(next.team.limits) > Math.max(...[own.team.limits, before?.team.limits].map(commandSeconds))
+  )
+    return 'a higher limit on commandTimeoutSeconds';
   for (const unit of ['microUsd', 'tokens'] as const) {
     if (next.budget[unit] > Math.max(own.budget[unit], (before?.budget ?? DEFAULT_BUDGET)[unit]))
       return 'a larger budget';

@@ -5,6 +5,7 @@ import { hasWork, openReview, openSeat, openSeats, tasksIn } from '../lookups.js
 import { describeProgress } from '../status.js';
 import { hasMove } from '../whose-move.js';
 import { markStuck } from './attempts.js';
+import { isGroundKnown } from './baseline.js';
 import type { MissionDecision } from './decision.js';
 import { abortTurn } from './dismiss.js';
 import { endMission, requestStop } from './endings.js';
@@ -78,8 +79,15 @@ function remindIdleAgents(decision: MissionDecision): void {
   }
 }
 
+/** A team that works on a repository by default plans with the baseline in hand. */
+function startLeading(decision: MissionDecision): void {
+  const { leader, spec } = decision.state;
+  const worker = spec.team.runtime ? spec.team.defaultWorker : spec.team.lead;
+  if (leader !== undefined || isGroundKnown(decision, worker)) seatLeader(decision);
+}
+
 const RULES = [
-  seatLeader,
+  startLeading,
   followClock,
   advanceReviews,
   followDependencies,

@@ -1,3 +1,4 @@
+import { builtInCheck } from '../../team/built-in-checks.js';
 import { permissionFor, type Risk, type Rule } from '../../team/permissions.js';
 import type { Member } from '../../team/team.js';
 import type { Environment } from '../../workspace/snapshot.js';
@@ -16,6 +17,8 @@ export function permissionForCheck(
   command: string,
   unsandboxed?: boolean,
 ): Rule['effect'] {
+  // The engine's own checks only read.
+  if (builtInCheck(command)) return 'allow';
   const { team, environment } = mission.spec;
   const chain = [memberOf(mission, team.lead).permissions, worker?.permissions ?? []];
   const action = {

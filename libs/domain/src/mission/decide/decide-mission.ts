@@ -8,10 +8,11 @@ import { requestsOf } from '../lookups.js';
 import type { MissionSpec } from '../mission-spec.js';
 import type { Mission } from '../state.js';
 import { advance } from './advance.js';
+import { recordBaseline } from './baseline.js';
 import type { MissionDecision } from './decision.js';
 import { requestStop } from './endings.js';
 import { submitVerdict } from './evidence-gate.js';
-import { askUser, decideTask, finish, giveUp, sleep } from './leading.js';
+import { askUser, chooseApproach, decideTask, finish, giveUp, sleep } from './leading.js';
 import { prompt } from './messaging.js';
 import { submitPlan } from './planning.js';
 import { handOver, reportBlocked, submitWork } from './producing.js';
@@ -68,6 +69,7 @@ const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } 
 
   submitPlan: [['agent'], submitPlan],
   decideTask: [['agent'], decideTask],
+  chooseApproach: [['agent'], chooseApproach],
   askUser: [['agent'], askUser],
   sleep: [['agent'], sleep],
   finish: [['agent'], finish],
@@ -78,6 +80,12 @@ const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } 
   submitVerdict: [['agent'], submitVerdict],
   requestApproval: [['agent'], requestApproval],
   borrow: [['agent'], borrow],
+  readOutsideText: [
+    ['agent'],
+    (decision) => {
+      if (!decision.state.exposed) decision.emit({ type: 'outsideTextRead' });
+    },
+  ],
 
   tick: [ENGINE, () => undefined],
   reportThread: [ENGINE, reportThread],
@@ -87,6 +95,7 @@ const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } 
       if (decision.state.jobs.has(review)) decision.emit({ type: 'checksFinished', review, results });
     },
   ],
+  recordBaseline: [ENGINE, recordBaseline],
   recordMerge: [
     ENGINE,
     (decision, { job, merge }) => {

@@ -1,3 +1,4 @@
+import { creditFor } from '../../lessons/provenance.js';
 import { openSeats, tasksIn } from '../lookups.js';
 import type { Outcome, Result } from '../state.js';
 import type { MissionDecision } from './decision.js';
@@ -34,8 +35,9 @@ const CAVEATS: Record<Result['verification'], string | null> = {
 };
 
 export function publishResult(decision: MissionDecision, result: Result): void {
-  const { spec, cycle } = decision.state;
-  decision.emit({ type: 'resultPublished', result });
+  const { spec, cycle, leader } = decision.state;
+  const credit = result.review === undefined ? undefined : creditFor(decision.state, result.review, leader);
+  decision.emit({ type: 'resultPublished', result, credit });
   if (spec.untilStopped) {
     // Its tasks may depend on those that the cycle has just forgotten.
     withdrawRequests(decision, (request) => request.kind === 'plan');

@@ -1,6 +1,7 @@
 import type { OfType } from '../../log/decider.js';
 import { refuse } from '../../log/refusal.js';
 import { BOUNDS } from '../../team/limits.js';
+import { candidatesOf } from '../approaches.js';
 import type { AgentCommand } from '../commands.js';
 import { escalationOf, openReview, requestsOf, tasksIn, unfinishedTasks } from '../lookups.js';
 import type { Mission } from '../state.js';
@@ -9,6 +10,7 @@ import { actingSeat, requireNewCycle, requireRead, requireText, type MissionDeci
 import { killThread } from './dismiss.js';
 import { publishResult, requestStop } from './endings.js';
 import { openRequest, withdrawRequests } from './requests.js';
+import { deliveryChecks } from './required-checks.js';
 import { beginReview, voidReview } from './reviews.js';
 
 export function decideTask(decision: MissionDecision, command: OfType<AgentCommand, 'decideTask'>): void {
@@ -57,6 +59,28 @@ export function decideTask(decision: MissionDecision, command: OfType<AgentComma
   if (choice === 'escalate') escalateTask(decision, id, note);
 }
 
+export function chooseApproach(
+  decision: MissionDecision,
+  { task: id, note }: OfType<AgentCommand, 'chooseApproach'>,
+): void {
+  actingSeat(decision, 'leader');
+  const candidates = candidatesOf(decision.state);
+  const { alternative } =
+    candidates.find((task) => task.id === id) ??
+    refuse(
+      'conflict',
+      `Only a verified alternative can be chosen. Those are: ${candidates.map((task) => task.id).join(', ') || 'none'}.`,
+    );
+  for (const rival of decision.state.tasks.values()) {
+    if (rival.alternative !== alternative || rival.id === id || rival.state === 'cancelled') continue;
+    voidReview(decision, rival.review);
+    killThread(decision, rival.thread, 'the Leader chose another approach');
+    withdrawRequests(decision, (request) => request.kind === 'escalation' && request.task === rival.id);
+    decision.emit({ type: 'taskCancelled', task: rival.id });
+  }
+  decision.emit({ type: 'approachChosen', task: id, note });
+}
+
 export function askUser(decision: MissionDecision, command: OfType<AgentCommand, 'askUser'>): void {
   requireRead(actingSeat(decision, 'leader'), command.seen);
   withdrawRequests(decision, (request) => request.kind === 'question');
@@ -90,6 +114,9 @@ function obstacleToFinishing(mission: Mission): string | undefined {
   const open = unfinishedTasks(mission).map((task) => `${task.id} (${task.state})`);
   if (open.length > 0)
     return `These tasks are not done: ${open.join(', ')}. End your turn to wait for them, or drop them.`;
+  const candidates = candidatesOf(mission).map(({ id }) => id);
+  if (candidates.length > 0)
+    return `Call choose_approach first: none of ${candidates.join(', ')} is merged until you do.`;
   if (requestsOf(mission, 'plan').length > 0)
     return 'Your plan is waiting for approval. End your turn to wait for it.';
   if (mission.jobs.values().some((job) => job.kind === 'merge') || mission.round) {
@@ -118,6 +145,7 @@ export function finish(decision: MissionDecision, command: OfType<AgentCommand, 
   if (tasks.size + criteria.length + spec.checks.length === 0 && !spec.untilStopped && !guarded) {
     return publishResult(decision, { text, snapshot, verification: 'unverified' });
   }
+  const producers = [...new Set([leader.agent, ...tasks.values().flatMap((task) => task.producers)])];
   beginReview(decision, {
     attempt: tally.deliveries + 1,
     base: spec.snapshot,
@@ -125,13 +153,13 @@ export function finish(decision: MissionDecision, command: OfType<AgentCommand, 
     changed: command.changed,
     text,
     unchanged: spec.untilStopped && result !== undefined ? command.unchanged : undefined,
-    producers: [...new Set([leader.agent, ...tasks.values().flatMap((task) => task.producers)])],
+    producers,
     criteria:
       criteria.length > 0
         ? criteria.map(({ id, text: criterion }) => ({ id, text: criterion }))
         : [{ id: 'goal', text: "The deliverable achieves the mission's goal." }],
     revision: criteriaRevision,
-    checks: spec.checks,
+    checks: deliveryChecks(decision.state, producers, snapshot, text),
     conflicts: [],
     verifiers: spec.team.defaultVerifiers,
   });

@@ -8,6 +8,7 @@ import type { Mission, Seat, Task } from '../state.js';
 import { markStuck, startAttempt } from './attempts.js';
 import { actingSeat, requireRead, type MissionDecision } from './decision.js';
 import { retireThread } from './dismiss.js';
+import { taskChecks } from './required-checks.js';
 import { beginReview } from './reviews.js';
 import { endHelper, workingMember } from './spawning.js';
 
@@ -45,7 +46,8 @@ export function submitWork(decision: MissionDecision, command: OfType<AgentComma
       text: criterion,
     })),
     revision: task.revision,
-    checks: task.checks,
+    checks: taskChecks(decision.state, task, text),
+    scope: task.scope,
     unsandboxed: command.unsandboxed,
     conflicts: task.conflicts,
     verifiers: task.verifiers,

@@ -1,9 +1,10 @@
+import { creditFor } from '../../lessons/provenance.js';
 import { BOUNDS } from '../../team/limits.js';
 import { hasWork, memberOf, nextId, openReview, openSeat, reviewOf, taskOf } from '../lookups.js';
 import type { Review, ReviewOutcome, Submission } from '../review.js';
 import { summariseReview } from '../review-summary.js';
 import type { Mission } from '../state.js';
-import { markStuck, startAttempt } from './attempts.js';
+import { escalateTask, markStuck, startAttempt } from './attempts.js';
 import { commandRisk, permissionForCheck } from './check-permissions.js';
 import type { MissionDecision } from './decision.js';
 import { killThread, retireThread } from './dismiss.js';
@@ -58,7 +59,8 @@ export function voidReview(decision: MissionDecision, id: string | undefined): v
 function concludeTask(decision: MissionDecision, id: string, review: Review): void {
   const task = taskOf(decision.state, id);
   if (review.outcome === 'passed') {
-    decision.emit({ type: 'taskDone', task: id, review: review.id });
+    const credit = creditFor(decision.state, review.id, task.thread);
+    decision.emit({ type: 'taskDone', task: id, review: review.id, credit });
     if (task.state === 'producing') killThread(decision, task.thread, 'a person passed its earlier work');
     else retireThread(decision, task.thread);
   } else if (review.outcome === 'rejected' && task.rejections < decision.state.spec.team.limits.retries) {
@@ -66,6 +68,8 @@ function concludeTask(decision: MissionDecision, id: string, review: Review): vo
   } else {
     const cause = review.outcome === 'rejected' ? 'rejected' : 'inconclusive';
     markStuck(decision, id, { cause, reason: summariseReview(review) });
+    if (cause === 'inconclusive' && review.checkResults?.some(({ fault }) => fault))
+      escalateTask(decision, id, summariseReview(review));
   }
 }
 
@@ -101,7 +105,7 @@ export function concludeReview(
 
 function needsChecks(mission: Mission, review: Review): boolean {
   const guarded = mission.spec.protect.length > 0 && review.snapshot !== review.base;
-  return review.checks.length > 0 || review.conflicts.length > 0 || guarded;
+  return review.checks.length > 0 || review.conflicts.length > 0 || guarded || review.scope !== undefined;
 }
 
 /** What a person has just written may change what is wanted, so nothing is delivered past it. */
@@ -122,8 +126,14 @@ export function advanceReview(decision: MissionDecision, review: Review): void {
     if (!decision.state.jobs.has(review.id)) decision.emit({ type: 'checksRequested', review: review.id });
     return;
   }
-  if (review.checkResults?.some((check) => !check.passed))
-    return concludeReview(decision, review.id, 'rejected');
+  const failed = review.checkResults?.filter((check) => !check.passed) ?? [];
+  // A check that could not run says nothing of the work, so it costs the Worker no retry.
+  if (failed.length > 0)
+    return concludeReview(
+      decision,
+      review.id,
+      failed.every(({ fault }) => fault) ? 'inconclusive' : 'rejected',
+    );
 
   const undecided = review.panel.filter(
     ({ verdict, faults }) => !verdict && faults.length <= BOUNDS.verifierRestarts,

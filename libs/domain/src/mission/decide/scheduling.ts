@@ -1,9 +1,11 @@
 import { digest } from '../../log/ids.js';
 import type { SnapshotId } from '../../workspace/snapshot.js';
+import { isCandidate } from '../approaches.js';
 import { headsOf } from '../lineage.js';
 import { nextId, openSeat, requestOf, taskOf, tasksIn, unfinishedTasks } from '../lookups.js';
 import type { Merge, Task } from '../state.js';
 import { markStuck, startAttempt } from './attempts.js';
+import { isGroundKnown } from './baseline.js';
 import type { MissionDecision } from './decision.js';
 import { abortTurn } from './dismiss.js';
 import { openRequest, withdrawRequests } from './requests.js';
@@ -35,7 +37,7 @@ export function followDependencies(decision: MissionDecision): void {
   }
 }
 
-/** False while the task waits for the merge of its dependencies. */
+/** False while the task waits for the merge of its dependencies, or for the baseline. */
 function start(decision: MissionDecision, task: Task): boolean {
   const { state } = decision;
   const last = state.reviews.get(task.review ?? '');
@@ -45,6 +47,7 @@ function start(decision: MissionDecision, task: Task): boolean {
     beginReview(decision, { ...submission, note: task.next.note });
     return true;
   }
+  if (!isGroundKnown(decision, task.worker)) return false;
   const inherited = task.dependsOn.flatMap((id) => taskOf(state, id).result?.snapshot ?? []);
   const sources = openSeat(state, task.thread)
     ? []
@@ -93,7 +96,7 @@ export function reachCheckpoint(decision: MissionDecision): void {
   if (unfinishedTasks(state).length > 0) return;
   const merge = mergeOf(
     decision,
-    tasksIn(state, 'done').flatMap((task) => task.result?.snapshot ?? []),
+    tasksIn(state, 'done').flatMap((task) => (isCandidate(task) ? [] : (task.result?.snapshot ?? []))),
   );
   if (!merge || (!state.round && merge.snapshot === state.snapshot)) return;
   if (merge.conflicts.length > 0) return addConflictTask(decision, merge);

@@ -73,6 +73,7 @@ export function changeSettings(
 
 export function signal(decision: MissionDecision, { name, data }: OfType<PersonCommand, 'signal'>): void {
   requireText(name, "event's name", 200);
+  seatLeader(decision);
   const { state } = decision;
   // It travels as a message, so that it is kept, and reaches the Leader once, asleep or awake.
   if (state.sleep) decision.emit({ type: 'missionWoke', reason: `The event "${name}" arrived.` });

@@ -1,10 +1,12 @@
 import { refuse } from '../../log/refusal.js';
+import { builtInCheck, CHECK_NAMES } from '../../team/built-in-checks.js';
 import { BOUNDS } from '../../team/limits.js';
-import type { Member } from '../../team/team.js';
+import type { Member, Team } from '../../team/team.js';
 import type { Rates } from '../commands.js';
 import { memberOf } from '../lookups.js';
 import type { Plan, PlanInput, TaskDefinition } from '../plan.js';
 import type { Mission } from '../state.js';
+import { hasToolkit } from '../toolkits.js';
 import { permissionForCheck } from './check-permissions.js';
 
 /** A specialist is a copy of the default member of its role, so it can never have more rights. */
@@ -19,8 +21,18 @@ function specialistsOf(mission: Mission, input: PlanInput): Member[] {
     });
 }
 
+/** Those of the Worker's speciality, where the team has any. */
+function usualVerifiers({ members, lead, defaultVerifiers }: Team, worker: string): string[] {
+  const { speciality } = members.find(({ id }) => id === worker) ?? {};
+  const peers = members.filter(
+    (member) => member.role === 'verifier' && member.id !== lead && member.speciality === speciality,
+  );
+  return speciality !== undefined && peers.length > 0 ? peers.map(({ id }) => id) : defaultVerifiers;
+}
+
 function definitionOf(mission: Mission, task: PlanInput['tasks'][number]): TaskDefinition {
   const { team } = mission.spec;
+  const worker = task.worker ?? team.defaultWorker;
   return {
     id: task.id,
     title: task.title,
@@ -28,8 +40,10 @@ function definitionOf(mission: Mission, task: PlanInput['tasks'][number]): TaskD
     criteria: task.criteria,
     dependsOn: [...new Set(task.dependsOn)],
     checks: task.checks ?? [],
-    worker: task.worker ?? team.defaultWorker,
-    verifiers: task.verifiers?.length ? [...new Set(task.verifiers)] : team.defaultVerifiers,
+    worker,
+    verifiers: task.verifiers?.length ? [...new Set(task.verifiers)] : usualVerifiers(team, worker),
+    scope: task.scope?.length ? task.scope : undefined,
+    alternative: task.alternative,
   };
 }
 
@@ -37,7 +51,16 @@ function definitionOf(mission: Mission, task: PlanInput['tasks'][number]): TaskD
 function isNewOrChanged(mission: Mission, definition: TaskDefinition): boolean {
   const old = mission.tasks.get(definition.id);
   if (!old || old.state === 'cancelled') return true;
-  const fields = ['brief', 'criteria', 'dependsOn', 'checks', 'worker', 'verifiers'] as const;
+  const fields = [
+    'brief',
+    'criteria',
+    'dependsOn',
+    'checks',
+    'worker',
+    'verifiers',
+    'scope',
+    'alternative',
+  ] as const;
   return fields.some((field) => JSON.stringify(old[field]) !== JSON.stringify(definition[field]));
 }
 
@@ -90,7 +113,36 @@ function faultsOfTask(
   )) {
     faults.push(`has the check "${check}", which the team's permissions forbid`);
   }
+  for (const check of task.checks.filter((command) => command.startsWith('@') && !builtInCheck(command)))
+    faults.push(`has the check "${check}", but the engine's checks are: ${CHECK_NAMES}`);
+  const { searchProblem } = mission.spec;
+  if (searchProblem && worker && hasToolkit(worker, 'search'))
+    faults.push(
+      `goes to ${worker.id}, who cannot search the web. Tell the user this, unless the work needs no search: ${searchProblem}`,
+    );
   return faults.map((fault) => `Task ${task.id} ${fault}.`);
+}
+
+/** Only the chosen approach may reach the merged work, by whatever way. */
+function faultsOfAlternatives(mission: Mission, tasks: TaskDefinition[]): string[] {
+  const live = mission.tasks.values().filter(({ state }) => state !== 'cancelled');
+  const all = new Map([...live, ...tasks].map((task) => [task.id, task]));
+  const isChosen = (id: string): boolean => mission.tasks.get(id)?.chosen ?? false;
+  const settled = new Set(mission.tasks.values().flatMap((task) => (task.chosen ? [task.alternative] : [])));
+  return [
+    ...all
+      .values()
+      .flatMap(({ id, dependsOn }) =>
+        dependsOn
+          .filter((other) => all.get(other)?.alternative !== undefined && !isChosen(other))
+          .map(
+            (other) => `Task ${id} depends on the alternative "${other}". Plan it once you have chosen one.`,
+          ),
+      ),
+    ...tasks
+      .filter(({ id, alternative }) => alternative !== undefined && settled.has(alternative) && !isChosen(id))
+      .map(({ id }) => `Task ${id} has a label for which an approach is chosen and merged already.`),
+  ];
 }
 
 function faultsOf(
@@ -137,6 +189,7 @@ function faultsOf(
       .filter((name, index) => names.indexOf(name) !== index)
       .map((name) => `The id "${name}" is used twice. Each task and each member needs an id of its own.`),
     ...tasks.flatMap((task) => faultsOfTask(mission, task, planned, members)),
+    ...faultsOfAlternatives(mission, tasks),
   ];
 }
 

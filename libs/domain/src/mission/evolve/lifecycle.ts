@@ -18,11 +18,12 @@ const freshTally = (): Tally => ({
   sleeps: 0,
 });
 
-export function startedMission(spec: MissionSpec, { id, version, now }: CommitContext): Mission {
+export function startedMission(spec: MissionSpec, { id, version, now, actor }: CommitContext): Mission {
   const mission: Mission = {
     id,
     version,
     startedAt: now,
+    user: actor.onBehalfOf ?? actor.id,
     spec,
     former: [],
     criteria: [],
@@ -124,6 +125,9 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
   settingsChanged: (mission, { changes }) => changeSettings(mission, changes),
   leadChanged(mission, { agent }) {
     mission.spec.team.lead = agent;
+  },
+  outsideTextRead(mission) {
+    mission.exposed = true;
   },
   memberJoined: (mission, event) => joinTeam(mission, event),
   missionPaused(mission, _event, { now }) {

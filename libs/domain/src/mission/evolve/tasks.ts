@@ -23,6 +23,7 @@ function define(mission: Mission, definition: TaskDefinition): Task {
     attempts: old?.attempts ?? 0,
     rejections: 0,
     decisions: old?.decisions ?? 0,
+    chosen: old?.chosen,
     handovers: old?.handovers ?? 0,
     loops: old?.loops ?? 0,
     producers: old?.producers ?? [],
@@ -108,6 +109,18 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
   },
   taskCancelled(mission, { task }) {
     taskOf(mission, task).state = 'cancelled';
+  },
+  approachChosen(mission, { task }, { now }) {
+    taskOf(mission, task).chosen = true;
+    // Only a checkpoint merges the work.
+    mission.round ??= { startedAt: now, progress: true, timedOut: false };
+  },
+  baselineRequested(mission, { checks }) {
+    mission.jobs.set('baseline', { id: 'baseline', kind: 'baseline', checks });
+  },
+  baselineFinished(mission, { results }) {
+    mission.baseline = results;
+    mission.jobs.delete('baseline');
   },
   mergeRequested(mission, { job, sources }) {
     mission.jobs.set(job, { id: job, kind: 'merge', sources });

@@ -14,15 +14,23 @@ const ASSIGNED =
   /(?:secret|passw(?:or)?d|token|api[_-]?key|(?:access|private|secret)[_-]?key)["']?\s*(?::=|=>|[:=])\s*(?:["'`]([^\s"'`]{8,})["'`]|([\w+/=-]{12,})$)/i;
 const STAND_IN = /example|placeholder|change-?me|dummy|fake|your[_-]|xxx|^test|[$<{]/i;
 
-/** What kind of secret a line seems to hold. */
+/** In a sentence, a secret needs no quotes and no end of line. */
+const STATED = /(?:secret|passw(?:or)?d|passphrase|token|api[ _-]?key)(?: \w+){0,3}? ?(?:[:=]|\bis\b) ?["'`]?([^\s"'`(]{7,200})/i;
+
+const isReal = (value = ''): boolean => /\d/.test(value) && /[a-z]/i.test(value) && !STAND_IN.test(value);
+
+/** What kind of secret a text in prose seems to hold. */
+export function secretInProse(text: string): string | undefined {
+  const stated = (line: string): string | undefined => (isReal(STATED.exec(line)?.[1]) ? 'a password or token' : undefined);
+  return text.split('\n').map((line) => secretIn(line) ?? stated(line)).find(Boolean);
+}
+
+/** What kind of secret a line of code seems to hold. */
 export function secretIn(line: string): string | undefined {
   const known = KNOWN.find(([pattern]) => pattern.test(line));
   if (known) return known[1];
   const [, quoted, bare] = ASSIGNED.exec(line) ?? [];
-  const value = quoted ?? bare ?? '';
-  return /\d/.test(value) && /[a-z]/i.test(value) && !STAND_IN.test(value)
-    ? 'a password or token'
-    : undefined;
+  return isReal(quoted ?? bare) ? 'a password or token' : undefined;
 }
 
 /** A line as a flag may quote it: short, and not at all where it holds a secret. */
