@@ -8,7 +8,7 @@ import { briefings } from '#agent';
 import { Aggregates, PostOffice, Reactions, startScheduled, type Bus, type Logger, type Models } from '#core';
 import { missionRef } from '#domain';
 import { connectTemporal, type Temporal } from '#lifecycle';
-import { BUS, LOGGER, MODELS, SETTINGS, type Settings } from '#platform';
+import { BUS, LOGGER, MODELS, OUTSIDE, SETTINGS, type Outside, type Settings } from '#platform';
 
 @Injectable()
 export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShutdown {
@@ -20,6 +20,7 @@ export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShut
     @Inject(LOGGER) private readonly logger: Logger,
     @Inject(BUS) private readonly bus: Bus,
     @Inject(MODELS) private readonly models: Models,
+    @Inject(OUTSIDE) private readonly outside: Outside,
     private readonly aggregates: Aggregates,
   ) {}
 
@@ -39,7 +40,8 @@ export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShut
     await this.temporal.host(
       {
         tick: (mission) => reactions.tick(mission),
-        startScheduled: (schedule, key) => startScheduled(schedule, key, { aggregates, models: this.models }),
+        startScheduled: (schedule, key) =>
+          startScheduled(schedule, key, { aggregates, models: this.models, ...this.outside }),
         hasEnded: async (mission) =>
           (await aggregates.missions.load(missionRef(mission)))?.ended !== undefined,
       },

@@ -6,10 +6,15 @@ import {
 } from '@nestjs/common';
 import { getConnectionToken, MongooseModule } from '@nestjs/mongoose';
 import type { Connection } from 'mongoose';
-import type { Bus } from '#core';
+import { Aggregates, Ingestion, type Bus } from '#core';
+import { createDocumentReader } from '#documents';
 import { connectBus } from '#event-log';
 import { BUS, busSettings, PlatformModule, type Service } from '#platform';
 import { connectionOptions, Projector } from '#read-models';
+import { KnowledgeIndex } from '#search';
+import { connectEmbedding, EMBEDDING, type Embedding } from './embedder.js';
+import { Keeper } from './keeper.js';
+import { SearchController } from './search.controller.js';
 
 @Module({})
 export class MemoryModule implements OnApplicationBootstrap, OnModuleDestroy {
@@ -21,7 +26,22 @@ export class MemoryModule implements OnApplicationBootstrap, OnModuleDestroy {
     return {
       module: MemoryModule,
       imports: [PlatformModule.for(service, connectBus), MongooseModule.forRoot(uri, options)],
+      controllers: [SearchController],
       providers: [
+        Keeper,
+        { provide: EMBEDDING, useFactory: () => connectEmbedding(settings, logger) },
+        {
+          provide: Ingestion,
+          useFactory: (aggregates: Aggregates, bus: Bus, { embedder }: Embedding) =>
+            new Ingestion(aggregates, bus, createDocumentReader(), embedder),
+          inject: [Aggregates, BUS, EMBEDDING],
+        },
+        {
+          provide: KnowledgeIndex,
+          useFactory: (aggregates: Aggregates, bus: Bus, ingestion: Ingestion, { embedder }: Embedding) =>
+            new KnowledgeIndex(aggregates, bus.blobs, ingestion, embedder),
+          inject: [Aggregates, BUS, Ingestion, EMBEDDING],
+        },
         {
           provide: Projector,
           useFactory: (connection: Connection, bus: Bus) =>

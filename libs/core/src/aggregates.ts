@@ -1,20 +1,36 @@
 import {
   directoryDecider,
+  knowledgeDecider,
+  lessonsDecider,
   missionDecider,
   scheduleDecider,
+  skillsDecider,
   threadDecider,
+  whiteboardDecider,
   type Directory,
   type DirectoryCommand,
   type DirectoryEvent,
+  type Knowledge,
+  type KnowledgeCommand,
+  type KnowledgeEvent,
+  type LessonCommand,
+  type LessonEvent,
+  type Lessons,
   type Mission,
   type MissionCommand,
   type MissionEvent,
   type Schedule,
   type ScheduleCommand,
   type ScheduleEvent,
+  type SkillCommand,
+  type SkillEvent,
+  type Skills,
   type Thread,
   type ThreadCommand,
   type ThreadEvent,
+  type Whiteboard,
+  type WhiteboardCommand,
+  type WhiteboardEvent,
 } from '#domain';
 import { CommandHandler } from './command-handler.js';
 import type { EventLog, StoredCommit } from './ports/event-log.js';
@@ -26,11 +42,20 @@ export class Aggregates {
   readonly schedules: CommandHandler<Schedule, ScheduleCommand, ScheduleEvent>;
   readonly directory: CommandHandler<Directory, DirectoryCommand, DirectoryEvent>;
 
+  readonly lessons: CommandHandler<Lessons, LessonCommand, LessonEvent>;
+  readonly skills: CommandHandler<Skills, SkillCommand, SkillEvent>;
+  readonly whiteboards: CommandHandler<Whiteboard, WhiteboardCommand, WhiteboardEvent>;
+  readonly knowledge: CommandHandler<Knowledge, KnowledgeCommand, KnowledgeEvent>;
+
   constructor(log: EventLog, clock?: () => number) {
     this.missions = new CommandHandler(log, missionDecider, clock);
     this.threads = new CommandHandler(log, threadDecider, clock);
     this.schedules = new CommandHandler(log, scheduleDecider, clock);
     this.directory = new CommandHandler(log, directoryDecider, clock);
+    this.lessons = new CommandHandler(log, lessonsDecider, clock);
+    this.skills = new CommandHandler(log, skillsDecider, clock);
+    this.whiteboards = new CommandHandler(log, whiteboardDecider, clock);
+    this.knowledge = new CommandHandler(log, knowledgeDecider, clock);
   }
 
   observe(stored: StoredCommit): void {

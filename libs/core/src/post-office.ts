@@ -69,7 +69,7 @@ export class PostOffice {
   private async deliverTo(mission: Mission, seat: Seat): Promise<Thread> {
     const ref = threadRef(mission.id, seat.thread);
     const cached = this.aggregates.threads.peek(ref);
-    const { stepsPerTurn: steps, stepTimeoutSeconds } = mission.spec.team.limits;
+    const { stepsPerTurn: steps, stepTimeoutSeconds, commandTimeoutSeconds } = mission.spec.team.limits;
     const stepsPerTurn = memberOf(mission, seat.agent).modes.deep ? steps * 2 : steps;
     const deliveries = seat.notices
       .filter(({ version }) => version > (cached?.syncedThrough ?? 0))
@@ -84,7 +84,13 @@ export class PostOffice {
       : { profile: this.briefings.profile(mission, seat), snapshot: seat.snapshot };
     const result = await this.aggregates.threads.execute(
       ref,
-      { type: 'sync', open, deliveries, purpose: seat.purpose, limits: { stepsPerTurn, stepTimeoutSeconds } },
+      {
+        type: 'sync',
+        open,
+        deliveries,
+        purpose: seat.purpose,
+        limits: { stepsPerTurn, stepTimeoutSeconds, commandTimeoutSeconds },
+      },
       {
         actor: ENGINE,
         cause: { aggregate: missionRef(mission.id), version: deliveries.at(-1)?.version ?? mission.version },

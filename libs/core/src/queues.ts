@@ -4,6 +4,8 @@ export const LEADER_QUEUE = 'leader';
 export const VERIFIER_QUEUE = 'verifier';
 /** Checks and merges. */
 export const JOB_QUEUE = 'jobs';
+/** Knowledge files to read and embed. */
+export const FILE_QUEUE = 'files';
 export const workerQueue = (pool: string): string => `worker-${pool}`;
 
 export function queueFor({ role, pool }: ThreadProfile): string {

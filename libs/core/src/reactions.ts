@@ -9,7 +9,7 @@ import { ENGINE, type PostOffice } from './post-office.js';
 import { JOB_QUEUE, queueFor } from './queues.js';
 
 const THREAD_NEWS = new Set(['turnRequested', 'turnEnded', 'threadClosed']);
-const JOB_NEWS = new Set(['checksRequested', 'mergeRequested', 'jobResumed']);
+const JOB_NEWS = new Set(['checksRequested', 'baselineRequested', 'mergeRequested', 'jobResumed']);
 
 /**
  * The effects of the Team Engine. Each does what the present state still owes, and a commit only prompts it

@@ -3,3 +3,5 @@ export * from './run-service.js';
 export * from './settings.js';
 export * from './queues.module.js';
 export * from './models.module.js';
+export * from './memory-client.js';
+export * from './outside.module.js';

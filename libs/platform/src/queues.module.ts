@@ -6,8 +6,10 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { createRunner } from '#agent';
-import { Aggregates, JobRunner, type Bus, type Logger, type Models, type Workspaces } from '#core';
+import { Aggregates, CheckRunner, citableFiles, citationsCheck, documentCheck, JobRunner, risksCheck, Sources, testsCheck, textReader, type Bus, type DocumentReader, type Logger, type Models, type Publisher, type Workspaces } from '#core';
+import { MemoryClient } from './memory-client.js';
 import { MODELS } from './models.module.js';
+import { OUTSIDE, type Outside } from './outside.module.js';
 import { BUS, LOGGER, SETTINGS } from './platform.module.js';
 import type { Settings } from './settings.js';
 
@@ -21,7 +23,9 @@ export interface QueuesOptions {
   turns: string[];
   /** The queue whose checks and merges it runs, if any. */
   jobs?: string;
-  workspaces: (options: Pick<Bus, 'blobs'> & { env: NodeJS.ProcessEnv }) => ClosableWorkspaces;
+  workspaces: (options: Pick<Bus, 'blobs'> & { env: NodeJS.ProcessEnv; logger: Logger }) => ClosableWorkspaces;
+  reader: () => DocumentReader;
+  publisher: (env: NodeJS.ProcessEnv) => Publisher;
 }
 
 /** Serves work queues for as long as the service runs, and hands their work over when it stops. */
@@ -36,7 +40,9 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
     @Inject(BUS) private readonly bus: Bus,
     @Inject(WORKSPACES) private readonly workspaces: ClosableWorkspaces,
     @Inject(MODELS) private readonly models: Models,
+    @Inject(OUTSIDE) private readonly outside: Outside,
     private readonly aggregates: Aggregates,
+    private readonly memory: MemoryClient,
   ) {}
 
   static for(options: QueuesOptions): DynamicModule {
@@ -45,9 +51,13 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
       providers: [
         { provide: QUEUES, useValue: options },
         {
+          provide: MemoryClient,
+          useFactory: (settings: Settings) => new MemoryClient(settings),
+          inject: [SETTINGS],
+        },
+        {
           provide: WORKSPACES,
-          useFactory: ({ blobs }: Bus) => options.workspaces({ blobs, env: process.env }),
-          inject: [BUS],
+          useFactory: ({ blobs }: Bus, logger: Logger) => options.workspaces({ blobs, env: process.env, logger }), inject: [BUS, LOGGER],
         },
       ],
     };
@@ -55,16 +65,36 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
 
   async onApplicationBootstrap(): Promise<void> {
     const { queues, settings, logger, bus, workspaces, aggregates } = this;
+    const { blobs, log } = bus;
+    const publisher = queues.publisher(process.env);
+    const sources = new Sources({
+      log,
+      blobs,
+      reader: queues.reader(),
+      knowledge: citableFiles(aggregates, blobs),
+    });
     const runner = createRunner({
       aggregates,
       workspaces,
       logger,
       signals: bus.signals,
+      services: { blobs, publisher, sources, knowledge: this.memory, ...this.outside },
       models: this.models,
       providerConcurrency: settings.MUSTERLOG_PROVIDER_CONCURRENCY,
       unsandboxed: settings.MUSTERLOG_SANDBOX === 'off',
     });
-    const jobs = new JobRunner(aggregates, workspaces, logger);
+    const builtIn = {
+      tests: testsCheck,
+      risks: risksCheck,
+      document: documentCheck(publisher),
+      citations: citationsCheck({ sources, textOf: textReader(publisher) }),
+    };
+    const jobs = new JobRunner(
+      aggregates,
+      workspaces,
+      new CheckRunner({ aggregates, blobs, workspaces, builtIn }),
+      logger,
+    );
     this.drains = await Promise.all([
       ...queues.turns.map((queue) =>
         bus.queue.serve(queue, settings.MUSTERLOG_SLOTS, (order, context) => runner.run(order, context)),

@@ -15,6 +15,11 @@ const schema = z.object({
   MUSTERLOG_HOST: z.string().default('127.0.0.1'),
   MUSTERLOG_PORT: whole(0, 65_535, 7420),
   MUSTERLOG_SECRET: z.string().min(32, 'use 32 characters or more').optional(),
+  MUSTERLOG_CACHE: z.string().optional(),
+  MUSTERLOG_EMBEDDING_MODEL: z
+    .string()
+    .regex(/^[\w-]+\/./, 'write it as provider/ID, such as local/Xenova/all-MiniLM-L6-v2')
+    .optional(),
   MUSTERLOG_SANDBOX: z.string().optional(),
   MUSTERLOG_POOLS: z
     .string()

@@ -50,9 +50,14 @@ export class JetStreamFeed implements LogFeed {
     }
   }
 
-  async share(name: string, handle: (stored: StoredCommit) => Promise<void>): Promise<() => Promise<void>> {
+  async share(
+    name: string,
+    handle: (stored: StoredCommit) => Promise<void>,
+    kinds?: string[],
+  ): Promise<() => Promise<void>> {
     await this.manager.consumers.add(LOG_STREAM, {
       durable_name: name,
+      filter_subjects: kinds?.map((kind) => `log.*.*.*.${kind}.*`),
       ack_policy: AckPolicy.Explicit,
       ack_wait: nanos(ACK_WAIT_MS),
       max_ack_pending: 10_000,

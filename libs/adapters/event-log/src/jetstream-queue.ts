@@ -33,8 +33,9 @@ export class JetStreamQueue implements WorkQueue {
 
   async publish(queue: string, order: Order): Promise<void> {
     const name = order.kind === 'turn' ? [order.thread, String(order.turn)] : [order.job];
+    const owner = order.kind === 'file' ? order.scope.id : order.mission;
     try {
-      await this.client.publish(subjectOf('work', queue, order.mission, ...name), JSON.stringify(order));
+      await this.client.publish(subjectOf('work', queue, owner, ...name), JSON.stringify(order));
     } catch (error) {
       if (!isAlreadyQueued(error)) throw error;
     }

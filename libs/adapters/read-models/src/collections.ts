@@ -2,7 +2,7 @@ import { Schema, type Connection, type ConnectOptions, type mongo } from 'mongoo
 import { digest } from '#domain';
 import type { Documents } from './documents.js';
 
-const LAYOUT = 1;
+const LAYOUT = 2;
 const ANY_GENERATION = /^read_[0-9a-f]{12}_/;
 
 type Name = keyof Documents;
@@ -14,12 +14,18 @@ const INDEXES: Record<Name, Record<string, 1>[]> = {
   reviews: [IN_MISSION],
   requests: [{ open: 1, ...IN_MISSION }],
   results: [IN_MISSION],
-  threads: [IN_MISSION],
+  threads: [IN_MISSION, { lessons: 1, order: 1 }],
   messages: [IN_MISSION],
   entries: [IN_MISSION, { mission: 1, agents: 1, order: 1 }],
   charges: [{ at: 1 }],
   schedules: [{ order: 1 }],
   directory: [],
+  lessons: [{ order: 1 }, { scopeKind: 1, scopeId: 1, order: 1 }, { missions: 1, order: 1 }],
+  skills: [{ order: 1 }],
+  proposals: [{ order: 1 }],
+  notes: [IN_MISSION],
+  files: [{ owner: 1, order: 1 }],
+  sources: [IN_MISSION],
   commits: [
     { owner: 1, _id: 1 },
     { owner: 1, 'aggregate.id': 1, _id: 1 },

@@ -19,6 +19,7 @@ import type {
   Role,
   Seat,
   Standing,
+  Survey,
   TaskDefinition,
   TaskState,
   Team,
@@ -26,6 +27,7 @@ import type {
   VerdictKind,
 } from '#domain';
 import type { DirectoryDocument } from './directory/documents.js';
+import type { MemoryDocuments } from './memory/documents.js';
 import type { EntryDocument } from './runs/documents.js';
 
 // Every document is a function of the log up to its shard's position: none holds a clock's time or a random id.
@@ -45,16 +47,18 @@ export interface Tally {
 }
 
 export type Usage = Tally & { usd: number | null };
+/** Tokens. */
+export type Overhead = Record<'handOff' | 'sharing' | 'recall' | 'merging', number>;
 export type CostDimension = 'agent' | 'task' | 'purpose' | 'model';
 export type MessageKind = 'message' | 'answer' | 'reply' | 'report';
 
-interface Listed {
+export interface Listed {
   _id: string;
   /** Unique, and sorts by the document's first appearance in the log. */
   order: string;
 }
 
-interface OfMission extends Listed {
+export interface OfMission extends Listed {
   mission: string;
 }
 
@@ -96,6 +100,9 @@ export interface MissionDocument extends Listed {
   base: string;
   snapshot: string;
   result: PublishedResult | null;
+  survey: Survey | null;
+  baseline: CheckResult[] | null;
+  overhead: Overhead;
   usage: Usage;
   budget: {
     usd: number;
@@ -124,6 +131,7 @@ export interface TaskDocument extends OfMission, TaskDefinition {
   obstacle: Obstacle | null;
   summary: string | null;
   overridden: boolean;
+  chosen: boolean;
 }
 
 export interface ReviewDocument extends OfMission {
@@ -180,6 +188,10 @@ export interface ThreadDocument extends OfMission {
   purpose: Purpose;
   usage: Usage;
   spending: { purpose: Purpose; usage: Usage }[];
+  /** What each of its requests now holds of these. */
+  carried?: Partial<Overhead>;
+  /** Every lesson that it has been given. */
+  lessons: string[];
   /** Those of its latest reply, whose results are yet to be paired with them. */
   calls?: { id: string; tool: string }[];
 }
@@ -231,7 +243,7 @@ export interface CommitDocument {
   events: { type: string; data: string }[];
 }
 
-export interface ListedDocuments {
+export interface ListedDocuments extends MemoryDocuments {
   missions: MissionDocument;
   tasks: TaskDocument;
   reviews: ReviewDocument;

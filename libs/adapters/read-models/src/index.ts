@@ -8,3 +8,4 @@ export type { EventPlace, LoggedEvent } from './read-events.js';
 export * from './directory/directory-reader.js';
 export { readInbox } from './read-inbox.js';
 export * from './read-spending.js';
+export type * from './memory/documents.js';

@@ -81,6 +81,11 @@ export class ReadModels {
     return slice(found, limit);
   }
 
+  /** How many threads have been given a lesson. */
+  recalls(lesson: string): Promise<number> {
+    return this.collections.of('threads').countDocuments({ lessons: lesson });
+  }
+
   openRequests(mission: string): Promise<RequestDocument[]> {
     return this.collections
       .of('requests')

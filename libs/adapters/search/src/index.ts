@@ -1,1 +1,2 @@
-export {};
+export { KnowledgeIndex } from './knowledge-index.js';
+export { createLocalEmbedder, LOCAL_PREFIX } from './local-embedder.js';

@@ -3,6 +3,7 @@ import { EMPTY_SNAPSHOT } from '#domain';
 import { FolderCache } from './disk/folder-cache.js';
 import { ProcessFolder } from './disk/process-folder.js';
 import type { Settings } from './disk/run-program.js';
+import { AttachedFiles } from './files/attached-files.js';
 import { LazyWorkspace, type WorkspaceServices } from './lazy-workspace.js';
 import { chooseSandbox } from './sandbox/choose-sandbox.js';
 import type { Sandbox } from './sandbox/sandbox.js';
@@ -44,8 +45,9 @@ export function createWorkspaces(options: {
   };
 
   return {
-    open(ownerId, snapshot, environment) {
-      const workspace = new LazyWorkspace(ownerId, snapshot, environment, services);
+    open(ownerId, snapshot, environment, attachments) {
+ const attached = attachments && new AttachedFiles(attachments);
+      const workspace = new LazyWorkspace(ownerId, snapshot, environment, services, attached);
       open.add(workspace);
       return workspace;
     },

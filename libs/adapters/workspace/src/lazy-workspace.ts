@@ -8,6 +8,7 @@ import type { FolderCache } from './disk/folder-cache.js';
 import type { ProcessFolder } from './disk/process-folder.js';
 import { removeFolder } from './disk/remove-folder.js';
 import type { Settings } from './disk/run-program.js';
+import type { AttachedFiles } from './files/attached-files.js';
 import { CommandView, type Place } from './files/command-view.js';
 import { explainingErrors } from './files/resolve-path.js';
 import { searchFiles } from './files/search-files.js';
@@ -50,6 +51,7 @@ export class LazyWorkspace implements Workspace {
     private readonly opened: SnapshotId,
     private readonly environment: Environment,
     private readonly services: WorkspaceServices,
+ private readonly attached?: AttachedFiles,
   ) {}
 
   readFile(given: string): Promise<Uint8Array> {
@@ -90,7 +92,7 @@ export class LazyWorkspace implements Workspace {
   async search(query: Parameters<Workspace['search']>[0]): Promise<string[]> {
     return this.withCopy(async (copy) => {
       const { root, file, files } = await explainingErrors(query.path, async () => {
-        const place = await this.view(copy).find(query.path);
+        const place = await this.find(copy, query.path);
         if (existing(query.path, place).isFile()) return { ...place, files: [place.file] };
         const below = toStored(place.file);
         const listed = [...(await copy.list())].filter(([file, is]) => is.isFile() && isWithin(file, below));
@@ -108,11 +110,14 @@ export class LazyWorkspace implements Workspace {
     return this.withCopy(async (copy) => {
       const sandbox = await this.services.sandbox();
       if (setup && !this.isSetUp) {
-        const job = { ownerId: this.ownerId, command: setup, allowedHosts, copy, sandbox, signal };
+        // The setup's results are shared with other workspaces, which may not have these files.
+ await this.attached?.remove(this.view(copy));
+ const job = { ownerId: this.ownerId, command: setup, allowedHosts, copy, sandbox, signal };
         this.isSetUp = await this.services.setups.prepare(job);
         if (!this.isSetUp) return KILLED;
       }
-      const network = { allowedHosts, internet: false };
+      await this.attached?.place(this.view(copy));
+ const network = { allowedHosts, internet: false };
       return copy.duringCommand(() =>
         sandbox.run({
           command,
@@ -172,8 +177,13 @@ export class LazyWorkspace implements Workspace {
 
   private atPath<Result>(given: string, work: (copy: WorkingCopy, place: Place) => Promise<Result>) {
     return this.withCopy((copy) =>
-      explainingErrors(given, async () => work(copy, await this.view(copy).find(given))),
+      explainingErrors(given, async () => work(copy, await this.find(copy, given))),
     );
+  }
+
+  private async find(copy: WorkingCopy, given: string): Promise<Place> {
+    if (/(^|\/)\.\w/.test(given)) await this.attached?.place(this.view(copy));
+    return this.view(copy).find(given);
   }
 
   private view(copy: WorkingCopy): CommandView {

@@ -33,7 +33,12 @@ export interface LogFeed {
   follow(scope: LogScope, afterSequence: number, signal: AbortSignal): AsyncIterable<StoredCommit>;
   /**
    * Shares the whole log among the processes that use this name. Each commit is handled at least once, in
-   * no fixed order, and again later if the handler throws. Resolves with a function that stops it.
+   * no fixed order, and again later if the handler throws. Resolves with a function that stops it. With
+   * `kinds`, only the commits of those kinds of aggregate.
    */
-  share(name: string, handle: (stored: StoredCommit) => Promise<void>): Promise<() => Promise<void>>;
+  share(
+    name: string,
+    handle: (stored: StoredCommit) => Promise<void>,
+    kinds?: string[],
+  ): Promise<() => Promise<void>>;
 }

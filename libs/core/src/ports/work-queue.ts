@@ -1,7 +1,11 @@
+import type { KnowledgeScope } from '#domain';
+
 /** Names work that the log says is due. It carries no state: the runner reads that from the log. */
 export type Order =
   | { kind: 'turn'; mission: string; thread: string; turn: number }
-  | { kind: 'job'; mission: string; job: string };
+  | { kind: 'job'; mission: string; job: string }
+  /** `job` tells one try at the file from the next. */
+  | { kind: 'file'; scope: KnowledgeScope; file: string; job: string };
 
 export interface OrderContext {
   /** 1 the first time. More means that an earlier runner died, froze or gave it back. */

@@ -49,6 +49,10 @@ export class Changes {
     this.changes.set(`${name} ${document._id}`, { name, after: document });
   }
 
+  async has(name: Name, id: string): Promise<boolean> {
+    return this.changes.has(`${name} ${id}`) || (await this.stored(name, id)) !== undefined;
+  }
+
   /** Resolves with the document as it is afterwards. */
   async update<Named extends Name>(
     name: Named,
@@ -81,12 +85,15 @@ export class Changes {
     }
   }
 
+  private async stored(name: Name, id: string): Promise<Stored | undefined> {
+    const cached = this.cache.get(`${name} ${id}`);
+    return (
+      cached ?? (await this.collections.of(name).findOne({ _id: id }, { session: this.session })) ?? undefined
+    );
+  }
+
   private async load(name: Name, id: string): Promise<Change> {
-    const key = `${name} ${id}`;
-    const found =
-      this.cache.get(key) ??
-      (await this.collections.of(name).findOne({ _id: id }, { session: this.session }));
-    const before = known(found ?? undefined, key);
+    const before = known(await this.stored(name, id), `${name} ${id}`);
     return { name, before, after: before };
   }
 }

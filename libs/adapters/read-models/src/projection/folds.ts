@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { EventLog } from '#core';
-import { foldCommit, type Commit, type Decider, type DomainEvent } from '#domain';
+import { foldCommit, type AggregateRef, type Commit, type Decider, type DomainEvent } from '#domain';
+
+const nameOf = ({ ownerId, id }: AggregateRef): string => `${ownerId}/${id}`;
 
 /** The states of one kind of aggregate, as they were at a given commit and never later. */
 export class Folds<State, Event extends DomainEvent> {
@@ -13,7 +15,7 @@ export class Folds<State, Event extends DomainEvent> {
 
   async before({ aggregate, version }: Commit): Promise<State | undefined> {
     if (version === 1) return undefined;
-    const cached = this.cache.get(aggregate.id);
+    const cached = this.cache.get(nameOf(aggregate));
     if (cached?.version === version - 1) return cached.state;
     const state = (await this.log.read(aggregate, 0))
       .filter(({ commit }) => commit.version < version)
@@ -21,11 +23,11 @@ export class Folds<State, Event extends DomainEvent> {
         (folded, { commit }) => foldCommit(this.decider, folded, commit as Commit<Event>),
         undefined,
       );
-    this.cache.set(aggregate.id, { version: version - 1, state });
+    this.cache.set(nameOf(aggregate), { version: version - 1, state });
     return state;
   }
 
   remember({ aggregate, version }: Commit, state: State): void {
-    this.cache.set(aggregate.id, { version, state });
+    this.cache.set(nameOf(aggregate), { version, state });
   }
 }

@@ -12,6 +12,7 @@ import { projectMissionFeed } from '../runs/project-feed.js';
 import { NO_USAGE } from '../usage.js';
 import type { Moment } from './moment.js';
 import { projectConversation } from './project-conversation.js';
+import { NO_OVERHEAD } from './project-overhead.js';
 import { missionView, requestView, reviewView, taskView } from './views.js';
 
 const KEPT_ATTEMPTS = 200;
@@ -55,6 +56,7 @@ async function projectParts(moment: Moment, before: Mission, after: Mission): Pr
         openedAt: at,
         usage: NO_USAGE,
         spending: [],
+        lessons: [],
       });
     } else if (status !== old.status) {
       await changes.update('threads', moment.key(id), () => ({ status }));
@@ -109,7 +111,7 @@ function addMission(moment: Moment, mission: Mission): void {
   const { owner: id, at, actor, stored } = moment;
   moment.changes.add('missions', {
     ...{ _id: id, id, order: moment.nextOrder(), sequence: stored.sequence },
-    ...{ startedAt: at, updatedAt: at, endedAt: null, result: null, usage: NO_USAGE },
+    ...{ startedAt: at, updatedAt: at, endedAt: null, result: null, usage: NO_USAGE, overhead: NO_OVERHEAD },
     startedBy: actor,
     schedule: actor.kind === 'schedule' ? actor.id : null,
     ...missionView(mission),

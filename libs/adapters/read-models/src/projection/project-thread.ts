@@ -4,6 +4,7 @@ import { projectThreadFeed } from '../runs/project-feed.js';
 import { NO_USAGE, plus } from '../usage.js';
 import type { Moment } from './moment.js';
 import { addMessage } from './project-conversation.js';
+import { projectOverhead } from './project-overhead.js';
 
 function tallyOf(event: ThreadEvent): Partial<Tally> | undefined {
   if (event.type === 'callFailed')
@@ -30,6 +31,7 @@ export async function projectThread(moment: Moment): Promise<void> {
   for (const [index, event] of (events as ThreadEvent[]).entries()) {
     if (event.type === 'callStarted')
       await changes.update('threads', key, () => ({ purpose: event.call.purpose }));
+    await projectOverhead(moment, event);
     const tally = tallyOf(event);
     if (!tally) continue;
     const { role, agent, model, purpose } = await changes.update('threads', key, (thread) =>

@@ -15,6 +15,7 @@ import {
 } from '#domain';
 import { projectDirectory } from '../directory/project-directory.js';
 import type { CommitDocument } from '../documents.js';
+import { memoryProjections } from '../memory/memory-projection.js';
 import type { Changes } from './changes.js';
 import { fit } from './fit.js';
 import { Folds } from './folds.js';
@@ -45,7 +46,10 @@ export class Projection {
   private readonly schedules: Folds<Schedule, ScheduleEvent>;
   private readonly directory: Folds<Directory, DirectoryEvent>;
 
+  private readonly memory: ReturnType<typeof memoryProjections>;
+
   constructor(log: EventLog) {
+    this.memory = memoryProjections(log);
     this.missions = new Folds(log, missionDecider);
     this.schedules = new Folds(log, scheduleDecider);
     this.directory = new Folds(log, directoryDecider);
@@ -71,7 +75,9 @@ export class Projection {
     else if (kind === 'schedule') await this.projectSchedule(moment);
     else if (kind === 'directory')
       this.directory.remember(commit, projectDirectory(moment, await this.directory.before(commit)));
-    if (ownerKind === 'mission')
+    else await this.memory[kind]?.(moment);
+    // A mission's files are uploaded before it starts.
+    if (ownerKind === 'mission' && (kind !== 'knowledge' || (await changes.has('missions', ownerId))))
       await changes.update('missions', ownerId, () => ({ sequence, updatedAt: moment.at }));
   }
 

@@ -45,6 +45,8 @@ export function missionView(mission: Mission) {
     approvePlans: spec.approvePlans,
     untilStopped: spec.untilStopped,
     reportEverySeconds: spec.reportEverySeconds,
+    survey: spec.survey ?? null,
+    baseline: mission.baseline ?? null,
     base: spec.snapshot,
     snapshot: mission.snapshot,
     budget: {
@@ -62,6 +64,9 @@ export function taskView(task: Task) {
   const { id, title, brief, criteria, dependsOn, checks, worker, verifiers, state, attempts } = task;
   return {
     ...{ id, title, brief, criteria, dependsOn, checks, worker, verifiers, state, attempts },
+    scope: task.scope,
+    alternative: task.alternative,
+    chosen: task.chosen ?? false,
     thread: task.thread ?? null,
     review: task.review ?? null,
     obstacle: task.obstacle ?? null,

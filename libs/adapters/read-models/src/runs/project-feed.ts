@@ -6,6 +6,7 @@ import { threadHappenings } from './thread-happenings.js';
 
 const SHOWN: ThreadEvent['type'][] = [
   'mailReceived',
+  'memoryRecalled',
   'callAnswered',
   'toolFinished',
   'callFailed',

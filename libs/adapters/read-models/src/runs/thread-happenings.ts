@@ -3,7 +3,19 @@ import type { ThreadDocument } from '../documents.js';
 import { ENGINE, type Happening } from './documents.js';
 
 /** The arguments that say most about a call, best first. */
-const TELLING = ['command', 'pattern', 'query', 'path', 'question', 'to', 'task', 'target', 'verdict'];
+const TELLING = [
+  'command',
+  'pattern',
+  'query',
+  'path',
+  'url',
+  'name',
+  'question',
+  'to',
+  'task',
+  'target',
+  'verdict',
+];
 const BAD_ENDS: Partial<Record<string, string>> = {
   truncated: 'The reply was cut at the output limit',
   refused: 'The model refused to answer',
@@ -33,6 +45,8 @@ export function threadHappenings(event: ThreadEvent, thread: ThreadDocument): Ha
       return event.mail.from.kind === 'engine'
         ? [{ kind: 'briefing', from: ENGINE, text: event.mail.text }]
         : [];
+    case 'memoryRecalled':
+      return event.text ? [{ kind: 'briefing', from: ENGINE, title: 'From memory', text: event.text }] : [];
     case 'callAnswered': {
       const { thinking, text, toolCalls, end } = event.reply;
       const said: Happening[] = [

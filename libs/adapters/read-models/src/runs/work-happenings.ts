@@ -121,6 +121,14 @@ export function workHappening(event: MissionEvent, mission: Mission, actor: Acto
       return onTask(event.task, `goes to ${nameOf(mission, event.worker)}`, { from: actor });
     case 'taskCancelled':
       return onTask(event.task, 'is cancelled');
+    case 'approachChosen':
+      return onTask(event.task, 'is the chosen approach', { from: actor, text: event.note });
+    case 'baselineFinished': {
+      const failed = event.results.filter(({ passed }) => !passed);
+      const title = `On the untouched files, ${failed.length > 0 ? `${countOf(failed.length, 'check')} failed` : 'nothing failed'}`;
+      const text = failed.map(({ name, output }) => `${name}\n${output}`).join('\n\n');
+      return { kind: 'checks', from: ENGINE, ok: failed.length === 0, title, text };
+    }
     case 'roundTimedOut':
       return { kind: 'notice', from: ENGINE, ok: false, title: 'The round ran out of time' };
     case 'checkpointReached':
