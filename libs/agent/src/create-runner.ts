@@ -2,12 +2,14 @@ import { PostOffice, type Aggregates, type Logger, type Models, type Signals, ty
 import { briefings } from './briefing/briefings.js';
 import { ProviderGate } from './loop/provider-gate.js';
 import { TurnRunner } from './loop/turn-runner.js';
+import type { Services } from './services.js';
 
 export interface RunnerOptions {
   aggregates: Aggregates;
   signals: Signals;
   models: Models;
   workspaces: Workspaces;
+  services: Services;
   logger: Logger;
   providerConcurrency: number;
   unsandboxed: boolean;

@@ -1,3 +1,4 @@
 export { briefings } from './briefing/briefings.js';
 export { createRunner } from './create-runner.js';
 export { workspaceTools } from './tools/workspace/index.js';
+export type { Services } from './services.js';

@@ -1,6 +1,8 @@
 import { ENGINE, type Briefings } from '#core';
 import {
+  environmentFor,
   memberOf,
+  producersFor,
   ruleChainOf,
   worksAlone,
   type Member,
@@ -9,7 +11,8 @@ import {
   type Seat,
 } from '#domain';
 import { prompt } from '../prompts/prompt.js';
-import { toolSpecsFor } from '../tools/toolsets.js';
+import { outsideToolsFor, toolSpecsFor } from '../tools/toolsets.js';
+import { handOffTokens } from './hand-offs.js';
 import { paragraphs } from './markdown.js';
 import { noticeText } from './notices.js';
 
@@ -31,7 +34,8 @@ function reasoningOf({ reasoning, modes }: Member): ReasoningLevel {
 
 export const briefings: Briefings = {
   profile(mission, seat) {
-    const { team, environment } = mission.spec;
+    const { team } = mission.spec;
+    const outside = outsideToolsFor(mission, seat).map(({ description, parameters, ...tool }) => tool);
     const member = memberOf(mission, seat.agent);
     const { role, agent, task } = seat;
     const { model, pool } = member;
@@ -49,14 +53,19 @@ export const briefings: Briefings = {
       tools: toolSpecsFor(mission, seat),
       rules,
       safety,
-      environment,
+      environment: environmentFor(mission, producersFor(mission, seat)),
       contextTokens,
+      outsideTools: outside.length > 0 ? outside : undefined,
     };
   },
   mail(mission, seat, notice) {
     const text = noticeText(mission, seat, notice);
     return text === undefined
       ? undefined
-      : { from: notice.kind === 'message' ? notice.message.from : ENGINE, text };
+      : {
+          from: notice.kind === 'message' ? notice.message.from : ENGINE,
+          text,
+          handOffTokens: handOffTokens(mission, seat, notice),
+        };
   },
 };

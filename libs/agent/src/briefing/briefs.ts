@@ -1,5 +1,9 @@
 import {
+  builtInCheck,
+  checksOfTask,
   EMPTY_SNAPSHOT,
+  environmentFor,
+  producersFor,
   reviewOf,
   shorten,
   taskOf,
@@ -11,18 +15,23 @@ import {
 import { describeCheck } from './findings.js';
 import { bullets, fileList, numbered, paragraphs, section, untrusted } from './markdown.js';
 import { peoplesWords, picture, qualitySignals, results, roster } from './picture.js';
+import { repositorySections } from './repository.js';
 
 const CYCLES =
   'This mission runs until it is stopped, in cycles. In each: plan and wait for the work, call finish_mission ' +
   'with the result, and once that is verified, sleep until the next cycle is due. Task ids start afresh in ' +
   'each cycle. If a cycle finds nothing new, say so and set `unchanged`, so that nobody is disturbed.';
 
-function surroundings({ spec: { protect, environment } }: Mission): string {
+function surroundings(mission: Mission, seat: Seat): string {
+  const { protect, outsideProblem } = mission.spec;
+  const environment = environmentFor(mission, producersFor(mission, seat));
   return bullets(
     [
       protect.length > 0 && `Protected, so that any change to them is rejected: ${protect.join(', ')}`,
       environment.setup !== undefined && `Before the first command, the engine runs: ${environment.setup}`,
       `Commands can reach ${environment.allowedHosts.length > 0 ? environment.allowedHosts.join(', ') : 'no network'}.`,
+      outsideProblem !== undefined &&
+        `The team's MCP tools are missing, which the user must be told: ${outsideProblem}`,
     ].filter((line) => line !== false),
   );
 }
@@ -38,7 +47,7 @@ function leaderBrief(mission: Mission, seat: Seat): string {
     section(
       'Workspace',
       mission.snapshot === EMPTY_SNAPSHOT ? 'It is empty.' : 'It has files: list them first.',
-      surroundings(mission),
+      surroundings(mission, seat),
     ),
     spec.team.runtime && roster(mission),
     result &&
@@ -62,7 +71,12 @@ export function assignment(mission: Mission, id: string | undefined): string {
   return paragraphs(
     section(`Your task, ${task.id}: ${task.title}`, task.brief),
     section('Criteria', numbered(task.criteria)),
-    section('Checks that must exit 0', bullets(task.checks)),
+    section('Checks that must exit 0', bullets(task.checks.filter((check) => !builtInCheck(check)))),
+    section(
+      'Checks of the engine, which you cannot run as commands',
+      bullets(checksOfTask(mission, task).filter((check) => builtInCheck(check))),
+    ),
+    section('Scope', task.scope && 'A change to any other file is rejected.', bullets(task.scope ?? [])),
     section(
       'Merge conflicts',
       task.conflicts.length > 0 &&
@@ -85,7 +99,7 @@ function workerBrief(mission: Mission, seat: Seat): string {
     ),
     qualitySignals(mission),
     background(mission),
-    section('Workspace', surroundings(mission)),
+    section('Workspace', surroundings(mission, seat)),
     mission.spec.team.members.filter(({ role }) => role === 'worker').length > 1 && roster(mission),
   );
 }
@@ -119,7 +133,10 @@ function verifierBrief(mission: Mission, seat: Seat): string {
     section('Criteria', numbered(review.criteria.map(({ text }) => text))),
     qualitySignals(mission),
     section('Changed files', fileList(review.changed) || 'None: the work is text.'),
-    section("The engine's checks", ...(review.checkResults ?? []).map(describeCheck)),
+    section(
+      "The engine's checks",
+      ...(review.checkResults ?? []).map((check) => describeCheck(mission, check)),
+    ),
     task && section("The Worker's claim, which is not evidence", untrusted(shorten(review.text, 4000))),
     review.note &&
       section("The Leader's note, after an earlier review could not decide", untrusted(review.note)),
@@ -133,7 +150,7 @@ function helperBrief(mission: Mission, seat: Seat): string {
       seat.task === undefined &&
       'Only your summary goes back. Files that you change are not kept.',
     background(mission),
-    section('Workspace', surroundings(mission)),
+    section('Workspace', surroundings(mission, seat)),
   );
 }
 
@@ -160,6 +177,7 @@ export function brief(mission: Mission, seat: Seat): string {
   };
   return paragraphs(
     write[seat.role](mission, seat),
+    repositorySections(mission, seat),
     CLOSINGS[worksAlone(mission, seat) ? 'solo' : seat.role],
   );
 }

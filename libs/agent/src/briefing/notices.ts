@@ -1,4 +1,6 @@
 import {
+  candidatesOf,
+  memberOf,
   shorten,
   tasksIn,
   unfinishedTasks,
@@ -33,7 +35,7 @@ function attempt(
   { reason, note, review: id }: Extract<Notice, { kind: 'attempt' }>,
 ): string {
   const review = mission.reviews.get(id ?? '');
-  const findings = review?.outcome === 'rejected' && describeFindings(review);
+  const findings = review?.outcome === 'rejected' && describeFindings(mission, review);
   const leaders = note && `The note that came with this:\n${note}`;
   switch (reason) {
     case 'rejected':
@@ -41,6 +43,8 @@ function attempt(
         'Your work was rejected. Your files are as you left them.',
         findings,
         'Put this right, check it, and call submit_work again.',
+        memberOf(mission, seat.agent).modes.rag &&
+          'If others could make the same mistake, first say how to avoid it with remember.',
       );
     case 'revised':
       return paragraphs(
@@ -77,7 +81,7 @@ function decide(mission: Mission, id: string): string {
   }[cause as string];
   return paragraphs(
     `Task ${id} ${headline ?? 'is blocked'}.`,
-    judged ? describeFindings(review) : untrusted(reason),
+    judged ? describeFindings(mission, review) : untrusted(reason),
     picture(mission),
     'Decide with decide_task, or change the task with submit_plan.',
   );
@@ -105,7 +109,7 @@ function deliveryReturned(mission: Mission, id: string): string {
     review?.outcome === 'inconclusive'
       ? 'The deliverable could not be judged.'
       : 'The deliverable was rejected.',
-    review && describeFindings(review),
+    review && describeFindings(mission, review),
     picture(mission),
     `${cure} Tries left: ${mission.spec.team.limits.repairs + 1 - mission.tally.deliveries}.`,
   );
@@ -131,7 +135,11 @@ export function noticeText(mission: Mission, seat: Seat, notice: Notice): string
         'Checkpoint: no task is left to run, and the verified files are merged into your workspace.',
         section('Verified results', results(mission, tasksIn(mission, 'done'))),
         picture(mission),
-        'If the goal is met, call finish_mission. If not, plan what is missing.',
+        candidatesOf(mission).length > 0
+          ? `These are alternatives, and none is merged yet: ${candidatesOf(mission)
+              .map(({ id }) => id)
+              .join(', ')}. Compare them with read_result, then call choose_approach.`
+          : 'If the goal is met, call finish_mission. If not, plan what is missing.',
       );
     case 'planReturned':
       return paragraphs(

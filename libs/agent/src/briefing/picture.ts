@@ -1,17 +1,41 @@
-import { describeRequest, formatUsd, shorten, type Member, type Mission, type Task } from '#domain';
+import {
+  describeRequest,
+  formatUsd,
+  hasToolkit,
+  shorten,
+  type Member,
+  type Mission,
+  type Task,
+} from '#domain';
 import { bullets, fileList, numbered, paragraphs, section, untrusted } from './markdown.js';
+import { baselineSection } from './repository.js';
 
 /** Characters that the results in one message share. */
 const RESULTS_ROOM = 60_000;
 
 export function roster(mission: Mission): string {
   const { members, lead, defaultWorker, defaultVerifiers } = mission.spec.team;
-  const line = ({ id, role, position, modes }: Member): string => {
-    const unable = id !== lead && !modes.work ? ' (cannot change files or run commands)' : '';
+  const line = (member: Member): string => {
+    const { id, role, position, modes, speciality, mcpServers = [] } = member;
+    const traits = [
+      speciality,
+      id !== lead && !modes.work && 'cannot change files or run commands',
+      mission.spec.searchProblem &&
+        hasToolkit(member, 'search') &&
+        'unavailable, since web search is not set up',
+      mcpServers.length > 0 && `has the tools of ${mcpServers.join(', ')}`,
+    ].filter(Boolean);
+    const about = traits.length > 0 ? ` (${traits.join('; ')})` : '';
     const isDefault = id === defaultWorker || defaultVerifiers.includes(id);
-    return `${id}: ${id === lead ? 'the Leader' : `${isDefault ? 'default ' : ''}${role}`}${unable}${position && `. ${position}`}`;
+    return `${id}: ${id === lead ? 'the Leader' : `${isDefault ? 'default ' : ''}${role}`}${about}${position && `. ${position}`}`;
   };
-  return section('Team', bullets(members.map(line)), 'One member can be on many tasks at once.');
+  return section(
+    'Team',
+    bullets(members.map(line)),
+    'One member can be on many tasks at once.',
+    members.some(({ speciality }) => speciality) &&
+      "Unless a task names its Verifiers, it goes to all who share its Worker's speciality.",
+  );
 }
 
 export function taskLine({ id, title, state, attempts, dependsOn, worker, obstacle }: Task): string {
@@ -67,6 +91,7 @@ export function picture(mission: Mission): string {
       numbered(criteria.map(({ text, source }) => `${text}${source === 'user' ? " (the user's)" : ''}`)),
     ),
     section('Checks that the merged result must pass', bullets(spec.checks)),
+    baselineSection(mission),
     section('Plan', bullets([...tasks.values()].map(taskLine))),
     section('Waiting for a person', bullets([...requests.values()].map(describeRequest))),
     `Spent so far: ${budget}. Plans used: ${tally.rounds} of ${spec.team.limits.maxRounds}.`,

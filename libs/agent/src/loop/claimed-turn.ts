@@ -1,7 +1,8 @@
 import {
-  changeDirectory,
+  attachmentsFor,
   type Aggregates,
-  type DirectoryResult,
+  type Attachment,
+  type Envelope,
   type Executed,
   type Logger,
   type Models,
@@ -11,23 +12,28 @@ import {
   type Workspaces,
 } from '#core';
 import {
+  imagesIn,
   known,
+  memberOf,
   missionRef,
   ownsTurn,
-  rightsOf,
+  seatOf,
+  spawnChainOf,
   threadRef,
   type Actor,
   type AggregateRef,
-  type DirectoryChange,
   type Mission,
   type MissionCommand,
   type MissionEvent,
   type NextMove,
+  type Recall,
   type RunnerCommand,
   type SnapshotId,
   type Thread,
   type ToolOutcome,
+  type TranscriptEntry,
 } from '#domain';
+import type { Services } from '../services.js';
 import type { ProviderGate } from './provider-gate.js';
 
 export interface RunnerDependencies {
@@ -36,6 +42,7 @@ export interface RunnerDependencies {
   signals: Signals;
   models: Models;
   workspaces: Workspaces;
+  services: Services;
   gate: ProviderGate;
   logger: Logger;
   /** Commands run with no sandbox, which makes them high in risk. */
@@ -54,10 +61,15 @@ const FRESH_MS = 500;
 export class ClaimedTurn {
   /** Results that ride along with the next commit. Only those of tools that are safe to repeat wait here. */
   readonly outcomes: ToolOutcome[] = [];
+  /** Rides along likewise. */
+  recall?: Recall;
+  /** The version of the lessons that this runner last looked through. */
+  lessonsSeen?: number;
   private readonly ref: AggregateRef;
   private readonly actor: Actor;
   private readonly epoch: number;
   private readonly lost = new AbortController();
+  private readonly images = new Map<string, string>();
   private heardAt = Date.now();
   private copy?: { workspace: Workspace; snapshot: SnapshotId };
 
@@ -119,7 +131,9 @@ export class ClaimedTurn {
 
   /** Commits the waiting results, with what comes next. */
   proceed(next?: NextMove): Promise<void> {
-    return this.commit({ type: 'proceed', outcomes: this.outcomes.splice(0), next });
+    const { recall } = this;
+    this.recall = undefined;
+    return this.commit({ type: 'proceed', outcomes: this.outcomes.splice(0), recall, next });
   }
 
   async mission(): Promise<Mission> {
@@ -139,19 +153,35 @@ export class ClaimedTurn {
     });
   }
 
-  /** The directory is no part of the mission, so the actor names that too. */
-  async changeDirectory(change: DirectoryChange, key: string): Promise<DirectoryResult> {
+  /** For a command to another aggregate. That may be no part of the mission, so the actor names the mission too. */
+  async envelopeFor(key: string): Promise<Envelope> {
     await this.confirm();
-    const rights = rightsOf(await this.mission(), this.thread.id);
-    return changeDirectory(
-      this.uses.aggregates,
-      { ...change, rights },
-      {
-        actor: { ...this.actor, onBehalfOf: this.missionId },
-        commandId: `${this.missionId}/${this.thread.id}/${key}`,
-        cause: { aggregate: this.ref, version: this.version },
-      },
-    );
+    return {
+      actor: { ...this.actor, onBehalfOf: this.missionId },
+      commandId: `${this.missionId}/${this.thread.id}/${key}`,
+      cause: { aggregate: this.ref, version: this.version },
+    };
+  }
+
+  /** In base64, by hash. Each is fetched once in a turn. */
+  async imagesFor(transcript: readonly TranscriptEntry[]): Promise<ReadonlyMap<string, string>> {
+    for (const { hash } of imagesIn(transcript)) {
+      if (this.images.has(hash)) continue;
+      const png = known(await this.uses.services.blobs.get(this.missionId, hash), `the image ${hash}`);
+      this.images.set(hash, Buffer.from(png).toString('base64'));
+    }
+    return this.images;
+  }
+
+  private async attachments(): Promise<Attachment[]> {
+    const mission = await this.mission();
+    const chain = spawnChainOf(mission, seatOf(mission, this.thread.id));
+    const { skills, modes } = memberOf(mission, this.thread.profile.agent);
+    const member = { skills, modes: { ...modes, rag: chain.every((above) => above.modes.rag) } };
+    return attachmentsFor(mission, [member], {
+      aggregates: this.uses.aggregates,
+      blobs: this.uses.services.blobs,
+    });
   }
 
   /** The working copy. It is replaced when the engine has moved the thread to other files. */
@@ -160,7 +190,9 @@ export class ClaimedTurn {
     const { snapshot } = this;
     this.copy ??= {
       snapshot,
-      workspace: this.uses.workspaces.open(this.missionId, snapshot, this.thread.profile.environment),
+      workspace: this.uses.workspaces.open(this.missionId, snapshot, this.thread.profile.environment, () =>
+        this.attachments(),
+      ),
     };
     return this.copy.workspace;
   }

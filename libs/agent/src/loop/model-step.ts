@@ -17,6 +17,7 @@ import { brief } from '../briefing/briefs.js';
 import { bullets, paragraphs, section } from '../briefing/markdown.js';
 import { prompt } from '../prompts/prompt.js';
 import type { ClaimedTurn } from './claimed-turn.js';
+import { recallStep } from './recall-step.js';
 
 /** Every call reserves its whole output limit, so a higher one than is needed would starve parallel agents. */
 const OUTPUT_TOKENS: Record<ReasoningLevel, number> = {
@@ -30,9 +31,11 @@ const OUTPUT_TOKENS: Record<ReasoningLevel, number> = {
 const MAX_BACKOFF_MS = 30_000;
 
 function termsOf({ thread: { profile }, uses }: ClaimedTurn): ModelTerms {
-  const { contextWindow, maxOutputTokens, worstRates } = uses.models.profile(profile.model);
+  const { contextWindow, maxOutputTokens, worstRates, inflatesImageTokens } = uses.models.profile(
+    profile.model,
+  );
   const output = Math.min(maxOutputTokens, OUTPUT_TOKENS[profile.reasoning], Math.floor(contextWindow / 4));
-  return { contextWindow, maxOutputTokens: output, rates: worstRates };
+  return { contextWindow, maxOutputTokens: output, rates: worstRates, inflatesImageTokens };
 }
 
 /** A loan only grows while its turn lasts, so a stale view of it is safe. */
@@ -46,8 +49,9 @@ function loanOf({ missionId, thread, uses }: ClaimedTurn): Amount {
 /** Commits the next call's reservation, borrowing first if need be. Undefined where no call can start now. */
 async function reserve(turn: ClaimedTurn, terms: ModelTerms): Promise<Call | undefined> {
   const blocked = (): boolean => !turn.held || turn.thread.toMerge.length > 0;
+  await recallStep(turn);
   const loan = loanOf(turn);
-  if (loan !== NOTHING || turn.outcomes.length > 0)
+  if (loan !== NOTHING || turn.outcomes.length > 0 || turn.recall?.text)
     await turn.proceed({ kind: 'call', terms, loan, lower: false });
   if (turn.thread.call ?? blocked()) return turn.thread.call;
 
@@ -116,13 +120,17 @@ async function call(turn: ClaimedTurn, reserved: Call, terms: ModelTerms): Promi
   const seconds = thread.limits.stepTimeoutSeconds;
   const timeout = AbortSignal.timeout(seconds * 1000);
   await turn.confirm();
-  const result = await uses.models.call(requestFor(turn, reserved, terms), {
-    signal: AbortSignal.any([turn.signal, timeout]),
-    onDelta:
-      reserved.kind === 'step'
-        ? (delta) => uses.signals.sendDelta(missionId, { ...delta, thread: thread.id })
-        : undefined,
-  });
+  const request = requestFor(turn, reserved, terms);
+  const result = await uses.models.call(
+    { ...request, images: await turn.imagesFor(request.transcript) },
+    {
+      signal: AbortSignal.any([turn.signal, timeout]),
+      onDelta:
+        reserved.kind === 'step'
+          ? (delta) => uses.signals.sendDelta(missionId, { ...delta, thread: thread.id })
+          : undefined,
+    },
+  );
   if (result.ok) uses.gate.answered(model);
   if (reserved.kind === 'summary' && (result.ok || result.failure.kind === 'overflow'))
     return compact(turn, result).then(() => 0);

@@ -1,5 +1,21 @@
-import { liveThreads, loadDirectory, WorkspaceError, type Workspace } from '#core';
-import { digest, Refusal, type PendingCall, type ToolOutcome } from '#domain';
+import {
+  changeDirectory,
+  liveThreads,
+  loadDirectory,
+  MemoryDown,
+  WorkspaceError,
+  type Workspace,
+} from '#core';
+import {
+  digest,
+  KNOWLEDGE_FOLDER,
+  missionRef,
+  Refusal,
+  rightsOf,
+  type PendingCall,
+  type ToolImage,
+  type ToolOutcome,
+} from '#domain';
 import type { MissionTool, MissionToolContext } from '../tools/mission/mission-tool.js';
 import { MAX_TOOL_OUTPUT, ToolError } from '../tools/tool.js';
 import type { ClaimedTurn } from './claimed-turn.js';
@@ -11,9 +27,13 @@ function contextFor(
   key: string,
   workspace: Workspace,
   signal: AbortSignal,
+  images: ToolImage[],
 ): MissionToolContext {
   const { missionId, thread, uses } = turn;
   return {
+    ...uses.services,
+    key,
+    aggregates: uses.aggregates,
     missionId,
     thread,
     workspace,
@@ -21,14 +41,31 @@ function contextFor(
     workspaces: uses.workspaces,
     models: uses.models,
     unsandboxed: uses.unsandboxed,
+    commandSeconds: thread.limits.commandTimeoutSeconds,
+    acceptsImages: uses.models.profile(thread.profile.model).acceptsImages,
+    async showImage(png) {
+      const header = new DataView(png.buffer, png.byteOffset);
+      const hash = await uses.services.blobs.put(missionId, png);
+      images.push({ hash, width: header.getUint32(16), height: header.getUint32(20) });
+    },
     mission: () => turn.mission(),
     liveThreads: (mission) => liveThreads(mission, uses.aggregates, uses.signals),
     snapshot: (keep) => turn.store(keep),
     directory: () => loadDirectory(uses.aggregates),
     async changeDirectory(change) {
-      const result = await turn.changeDirectory(change, key);
+      const rights = rightsOf(await turn.mission(), thread.id);
+      const result = await changeDirectory(
+        uses.aggregates,
+        { ...change, rights },
+        await turn.envelopeFor(key),
+      );
       if (!result.ok) throw result.refusal;
       return result.subject.id ?? '';
+    },
+    async execute(handler, ref, command) {
+      const result = await handler.execute(ref, command, await turn.envelopeFor(key));
+      if (!result.ok) throw result.refusal;
+      return result;
     },
     async send(command) {
       const stamped = { ...command, seen: thread.readThrough };
@@ -39,10 +76,11 @@ function contextFor(
   };
 }
 
+const REFUSALS = [ToolError, WorkspaceError, Refusal, MemoryDown];
+
 /** Any other error is a fault of the machine, and ends this runner's try at the turn. */
 function refusalOf(error: unknown, tool: MissionTool): Result {
-  if (!(error instanceof ToolError || error instanceof WorkspaceError || error instanceof Refusal))
-    throw error;
+  if (!(error instanceof Error && REFUSALS.some((kind) => error instanceof kind))) throw error;
   const blameless = error instanceof Refusal && error.code === 'unread';
   return { output: error.message, isError: true, mistake: tool.endsTurn && !blameless };
 }
@@ -80,22 +118,47 @@ async function asEvidence(
   };
 }
 
+/** A command can read the knowledge files too, or whatever the network holds. */
+async function noteExposure(
+  turn: ClaimedTurn,
+  tool: MissionTool,
+  given: string,
+  { output, isError }: Result,
+): Promise<void> {
+  const { environment } = turn.thread.profile;
+  const online = tool.name === 'run_command' && environment.allowedHosts.length > 0;
+  const touched = tool.evidence !== undefined && (given + output).includes(KNOWLEDGE_FOLDER);
+  // An outside tool's error is its own text too.
+  if (!((tool.readsOutside && (!isError || output.includes('<untrusted>'))) || online || touched)) return;
+  if (!turn.uses.aggregates.missions.peek(missionRef(turn.missionId))?.exposed)
+    await turn.send({ type: 'readOutsideText', seen: turn.thread.readThrough });
+}
+
 /** Runs a call that is valid and allowed: under the step's time limit, with its output capped and its files stored. */
 export async function runTool(
   turn: ClaimedTurn,
   tool: MissionTool,
-  { key }: PendingCall,
+  { key, call }: PendingCall,
   args: unknown,
 ): Promise<ToolOutcome> {
-  const seconds = turn.thread.limits.stepTimeoutSeconds;
+  const { stepTimeoutSeconds, commandTimeoutSeconds = 0 } = turn.thread.limits;
+  // A command's own limit comes first, with time left for the setup before it.
+  const seconds = stepTimeoutSeconds + (tool.name === 'run_command' ? commandTimeoutSeconds : 0);
+  const images: ToolImage[] = [];
   const timeout = AbortSignal.timeout(seconds * 1000);
   const workspace = await turn.workspace();
-  const context = contextFor(turn, key, workspace, AbortSignal.any([turn.signal, timeout]));
+  const context = contextFor(turn, key, workspace, AbortSignal.any([turn.signal, timeout]), images);
   const result = await tool.run(args, context).then(
     (output): Result => ({ output, isError: false }),
     (error: unknown) => refusalOf(error, tool),
   );
-  const outcome = { ...result, key, output: capped(result.output) };
+  await noteExposure(turn, tool, call.arguments, result);
+  const outcome = {
+    ...result,
+    key,
+    output: capped(result.output),
+    images: images.length > 0 ? images : undefined,
+  };
   if (timeout.aborted && !tool.endsTurn)
     outcome.output += `\n[A step may take ${seconds} seconds in this team, and this one reached that limit.]`;
   if (turn.thread.profile.role === 'verifier') return asEvidence(turn, tool, workspace, outcome);

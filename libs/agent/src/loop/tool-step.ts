@@ -1,19 +1,14 @@
 import path from 'node:path';
-import {
-  commandRisk,
-  describeIssues,
-  permissionFor,
-  type Action,
-  type PendingCall,
-  type ToolOutcome,
-} from '#domain';
+import { commandRisk, describeIssues, permissionFor, type PendingCall, type Risk, type ToolOutcome } from '#domain';
 import type { MissionTool } from '../tools/mission/mission-tool.js';
+import { outsideTool } from '../tools/outside-tool.js';
 import { findTool } from '../tools/toolsets.js';
 import type { ClaimedTurn } from './claimed-turn.js';
 import { runTool } from './run-tool.js';
 
-function toolOf({ thread: { profile } }: ClaimedTurn, { call }: PendingCall): MissionTool | undefined {
-  return profile.tools.some(({ name }) => name === call.name) ? findTool(call.name) : undefined;
+function toolOf({ thread }: ClaimedTurn, { call }: PendingCall): MissionTool | undefined {
+  if (!thread.profile.tools.some(({ name }) => name === call.name)) return undefined;
+  return findTool(call.name) ?? outsideTool(thread, call.name);
 }
 
 function parseArguments(tool: MissionTool, text: string): { args: unknown } | { fault: string } {
@@ -27,15 +22,18 @@ function parseArguments(tool: MissionTool, text: string): { args: unknown } | { 
   }
 }
 
-function actionOf(turn: ClaimedTurn, tool: MissionTool, args: unknown): Action {
-  const { command, path: file } = args as { command?: string; path?: string };
-  const commandsRisk = commandRisk(turn.thread.profile.environment, turn.uses.unsandboxed);
-  return {
-    tool: tool.name,
-    risk: command === undefined ? tool.risk : commandsRisk,
-    edits: tool.changesWorkspace ?? false,
-    subject: command ?? (file === undefined ? undefined : path.posix.normalize(file)),
-  };
+/** What rules are matched against: the call's command, its address, or each path that it names or writes. */
+function subjectsOf(tool: MissionTool, args: unknown): (string | undefined)[] {
+  // An outside tool's arguments can be anything.
+  const texts = (...values: unknown[]): string[] => values.flat().filter((value) => typeof value === 'string');
+  const { command, url, path: file, output, outputs } = args as Partial<Record<string, unknown>>;
+  const paths = texts(file, tool.changesWorkspace && output, tool.changesWorkspace && outputs);
+  const subjects = [...texts(command, url), ...paths.map((given) => path.posix.normalize(given).replace(/^\/workspace\//, ''))];
+  return subjects.length > 0 ? subjects : [undefined];
+}
+
+function riskOf({ thread, uses }: ClaimedTurn, tool: MissionTool): Risk {
+  return tool.name === 'run_command' ? commandRisk(thread.profile.environment, uses.unsandboxed) : tool.risk;
 }
 
 function anotherFailed(turn: ClaimedTurn): boolean {
@@ -50,7 +48,7 @@ function anotherFailed(turn: ClaimedTurn): boolean {
 async function askPerson(
   turn: ClaimedTurn,
   { key, call }: PendingCall,
-  { risk }: Action,
+  risk: Risk,
   args: unknown,
 ): Promise<void> {
   await turn.proceed();
@@ -90,12 +88,12 @@ async function answer(turn: ClaimedTurn, pending: PendingCall): Promise<ToolOutc
       `${tool.name} was not run, because another call in the same reply failed. Deal with that first.`,
     );
 
-  const action = actionOf(turn, tool, parsed.args);
-  const permission = permissionFor(action, rules, safety);
-  if (permission === 'deny')
+  const action = { tool: tool.name, risk: riskOf(turn, tool), edits: tool.changesWorkspace ?? false };
+  const effects = subjectsOf(tool, parsed.args).map((subject) => permissionFor({ ...action, subject }, rules, safety));
+  if (effects.includes('deny'))
     return refused('Your permissions forbid this call. Do not try to get the same effect in another way.');
-  if (permission === 'ask' && !ruling)
-    return askPerson(turn, pending, action, parsed.args).then(() => undefined);
+  if (effects.includes('ask') && !ruling)
+    return askPerson(turn, pending, action.risk, parsed.args).then(() => undefined);
   if (ruling?.approved === false)
     return refused(`A person refused this call. ${ruling.comment ?? ''}`.trim());
 

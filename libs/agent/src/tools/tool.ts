@@ -5,6 +5,8 @@ import type { Workspace } from '#core';
 export interface ToolContext {
   workspace: Workspace;
   signal: AbortSignal;
+  /** How long a command may run, where the team has set that. */
+  commandSeconds?: number;
 }
 
 /** A refusal that the model can act on. Its message becomes the tool's result. */
@@ -24,6 +26,8 @@ export interface Tool<Args = unknown, Context = ToolContext> {
   changesWorkspace?: boolean;
   /** In a Verifier's hands its result is evidence of this kind. */
   evidence?: 'read' | 'executed';
+  /** Its result is text from outside the team, after which only a person makes the mission's lessons last. */
+  readsOutside?: boolean;
   /** It runs last in a batch, and ends the turn unless it throws. */
   endsTurn?: boolean;
   /** Whether a result that is no error still means that the call failed, as a command's exit code can. */

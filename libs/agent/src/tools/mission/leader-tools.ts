@@ -40,6 +40,17 @@ export const decideTask = missionTool({
   },
 });
 
+export const chooseApproach = missionTool({
+  name: 'choose_approach',
+  description:
+    'Keeps one verified task of those that share an `alternative` label, and drops the others. Then end your turn: you are woken once it is merged.',
+  schema: z.object({ task: z.string(), note: text(5000).describe('Why this one.') }),
+  async run(args, context) {
+    await context.send({ type: 'chooseApproach', ...args });
+    return 'Chosen.';
+  },
+});
+
 export const askUser = missionTool({
   name: 'ask_user',
   description:

@@ -1,9 +1,11 @@
 import type { z } from 'zod';
-import type { LiveThread, Models, Workspaces } from '#core';
+import type { Aggregates, CommandHandler, LiveThread, Models, Workspaces } from '#core';
 import type {
   AgentCommand,
+  AggregateRef,
   ChangedFile,
   DirectoryChange,
+  DomainEvent,
   Listing,
   Mission,
   MissionEvent,
@@ -11,17 +13,24 @@ import type {
   SnapshotId,
   Thread,
 } from '#domain';
+import type { Services } from '../../services.js';
 import { MAX_TOOL_OUTPUT, type Tool, type ToolContext } from '../tool.js';
 
 type WithoutSeen<Command> = Command extends unknown ? Omit<Command, 'seen'> : never;
 export type ToolCommand = WithoutSeen<AgentCommand> | SharedCommand;
 
-export interface MissionToolContext extends ToolContext {
+export interface MissionToolContext extends ToolContext, Services {
+  /** Names this call within its thread. */
+  key: string;
+  aggregates: Aggregates;
   missionId: string;
   thread: Thread;
   workspaces: Workspaces;
   models: Models;
   unsandboxed: boolean;
+  acceptsImages: boolean;
+  /** Adds a PNG to this call's result. */
+  showImage(png: Uint8Array): Promise<void>;
   mission(): Promise<Mission>;
   liveThreads(mission: Mission): Promise<LiveThread[]>;
   /** Stores the workspace as it is now. */
@@ -31,6 +40,12 @@ export interface MissionToolContext extends ToolContext {
    * call's, so running the call again after a crash has no second effect, and gives no events.
    */
   send(command: ToolCommand): Promise<{ state: Mission; events: MissionEvent[] }>;
+  /** As `send`, but to another aggregate. */
+  execute<State, Command, Event extends DomainEvent>(
+    handler: CommandHandler<State, Command, Event>,
+    ref: AggregateRef,
+    command: Command,
+  ): Promise<{ state: State; events: Event[] }>;
   directory(): Promise<Listing>;
   /** As `send`, but to the stored agents and teams. Gives the id of what it made or changed. */
   changeDirectory(change: DirectoryChange): Promise<string>;

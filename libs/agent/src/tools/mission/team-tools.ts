@@ -83,11 +83,36 @@ export const kill = missionTool({
 export const readResult = missionTool({
   name: 'read_result',
   description: 'Gives the whole summary of a finished task.',
-  schema: z.object({ task: z.string(), offset: z.int().min(0).optional() }),
-  async run({ task, offset }, context) {
-    const result = (await context.mission()).tasks.get(task)?.result;
+  schema: z.object({
+    task: z.string(),
+    diff: z.boolean().optional().describe('Its changes to files instead.'),
+    offset: z.int().min(0).optional(),
+  }),
+  async run({ task, diff, offset }, context) {
+    const { result, base = '' } = (await context.mission()).tasks.get(task) ?? {};
     if (!result) throw new ToolError(`"${task}" is not a finished task.`);
-    return page(result.summary, offset);
+    if (!diff) return page(result.summary, offset);
+    return (
+      page(await context.workspaces.diff(context.missionId, base, result.snapshot), offset) ||
+      'It changed no file.'
+    );
+  },
+});
+
+export const readLog = missionTool({
+  name: 'read_log',
+  description: "Gives the whole output of one of the engine's checks, where you were shown it cut down.",
+  schema: z.object({
+    log: z.string().trim().min(8).describe("The log's id."),
+    offset: z.int().min(0).optional(),
+  }),
+  async run({ log: id, offset }, context) {
+    const { reviews, baseline = [] } = await context.mission();
+    const results = [...baseline, ...reviews.values().flatMap(({ checkResults = [] }) => checkResults)];
+    const log = results.find((result) => result.log?.startsWith(id))?.log;
+    const content = log && (await context.blobs.get(context.missionId, log));
+    if (!content) throw new ToolError(`There is no log "${id}".`);
+    return untrusted(page(new TextDecoder().decode(content), offset));
   },
 });
 

@@ -7,9 +7,9 @@ import { count } from './file-text.js';
 const DEFAULT_SECONDS = 120;
 const MAX_SECONDS = 1800;
 
-function outcome({ exitCode, timedOut }: CommandResult, seconds: number): string {
+function outcome({ exitCode, timedOut }: CommandResult, seconds: number, most: number): string {
   if (timedOut) {
-    const advice = `If it only needs longer, raise timeoutSeconds (${MAX_SECONDS} at most).`;
+    const advice = `If it only needs longer, raise timeoutSeconds (${most} at most).`;
     return `The command timed out after ${count(seconds, 'second')} and was killed. ${advice}`;
   }
   if (exitCode === null) return 'The command was killed before it finished.';
@@ -33,17 +33,23 @@ export const runCommand = defineTool({
       .min(1)
       .max(MAX_SECONDS)
       .optional()
-      .describe(`The command is killed after this long. ${DEFAULT_SECONDS} by default.`),
+      .describe(
+        `The command is killed after this long. ${DEFAULT_SECONDS} unless the team has set another time.`,
+      ),
   }),
   risk: 'medium',
   unsafeToRepeat: true,
   changesWorkspace: true,
   evidence: 'executed',
   failed: (output) => !output.startsWith('The command succeeded'),
-  async run({ command, timeoutSeconds = DEFAULT_SECONDS }, { workspace, signal }) {
+  async run({ command, timeoutSeconds: asked }, { workspace, signal, commandSeconds }) {
+    const timeoutSeconds = Math.min(
+      asked ?? commandSeconds ?? DEFAULT_SECONDS,
+      commandSeconds ?? MAX_SECONDS,
+    );
     const result = await workspace.run(command, { timeoutMs: timeoutSeconds * 1000, signal });
     const output = stripVTControlCharacters(result.output).trimEnd();
     // The outcome comes first, where nothing that the command prints can pass for it.
-    return `${outcome(result, timeoutSeconds)}\n${output ? `Output:\n${output}` : 'It printed nothing.'}`;
+    return `${outcome(result, timeoutSeconds, commandSeconds ?? MAX_SECONDS)}\n${output ? `Output:\n${output}` : 'It printed nothing.'}`;
   },
 });
