@@ -9,9 +9,19 @@ import { briefings } from '#agent';
 import { Aggregates, PostOffice, type Bus } from '#core';
 import { connectModelStore } from '#credentials';
 import { connectBus } from '#event-log';
+import { createOutsideTools } from '#mcp';
 import { createModels } from '#models';
-import { BUS, ModelsModule, natsTransport, PlatformModule, type Service } from '#platform';
+import {
+  BUS,
+  MemoryClient,
+  ModelsModule,
+  natsTransport,
+  OutsideModule,
+  PlatformModule,
+  type Service,
+} from '#platform';
 import { ChangeWatch, connectionOptions, ReadModels } from '#read-models';
+import { createWeb } from '#web';
 import { createWorkspaces } from '#workspace';
 import { Authenticator } from './access/authenticate.js';
 import { MissionCommands } from './commands/mission-commands.js';
@@ -22,6 +32,7 @@ import { DIRECTORY_PROVIDERS, ImagesController } from './directory/index.js';
 import { graphqlOptions } from './graphql-options.js';
 import { SendError } from './http/send-error.js';
 import { WorkspacesController } from './http/workspaces.controller.js';
+import { MEMORY_CONTROLLERS } from './memory/index.js';
 import { SERVICES, WORKSPACES } from './provider-tokens.js';
 import { Cursors } from './reads/cursors.js';
 import { Lookups } from './reads/lookups.js';
@@ -31,7 +42,7 @@ import { RESOLVERS } from './resolvers/index.js';
 import { FilesController } from './runs/index.js';
 
 @Module({
-  controllers: [WorkspacesController, ImagesController, FilesController],
+  controllers: [WorkspacesController, ImagesController, FilesController, ...MEMORY_CONTROLLERS],
   providers: [
     ...RESOLVERS,
     ...DIRECTORY_PROVIDERS,
@@ -60,6 +71,7 @@ export class GatewayModule implements OnApplicationShutdown {
       imports: [
         PlatformModule.for(service, connectBus),
         ModelsModule.for(connectModelStore, createModels),
+        OutsideModule.for(createWeb, createOutsideTools),
         MongooseModule.forRoot(uri, options),
         ClientsModule.register([{ name: SERVICES, ...natsTransport(settings) }]),
         GraphQLModule.forRoot<ApolloDriverConfig>({
@@ -69,6 +81,7 @@ export class GatewayModule implements OnApplicationShutdown {
       ],
       providers: [
         { provide: Authenticator, useValue: authenticator },
+        { provide: MemoryClient, useFactory: () => new MemoryClient(settings) },
 
         {
           provide: WORKSPACES,

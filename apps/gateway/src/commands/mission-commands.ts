@@ -3,6 +3,7 @@ import {
   Aggregates,
   loadDirectory,
   PostOffice,
+  surveyed,
   usableSpec,
   type Bus,
   type Models,
@@ -19,7 +20,7 @@ import {
   type PersonCommand,
   type SharedCommand,
 } from '#domain';
-import { BUS, MODELS } from '#platform';
+import { BUS, MODELS, OUTSIDE, SETTINGS, type Outside, type Settings } from '#platform';
 import { importFolder, repositoryOf } from '../directory/repository-files.js';
 import { WORKSPACES } from '../provider-tokens.js';
 import type { CommandArgs, JoinArgs, MissionReceipt, PromptArgs, StartArgs } from '../schema/commands.js';
@@ -36,6 +37,8 @@ export class MissionCommands {
     private readonly post: PostOffice,
     @Inject(BUS) private readonly bus: Bus,
     @Inject(MODELS) private readonly models: Models,
+    @Inject(OUTSIDE) private readonly outside: Outside,
+    @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(WORKSPACES) private readonly workspaces: Workspaces,
   ) {}
 
@@ -46,11 +49,15 @@ export class MissionCommands {
       if (input.snapshot !== undefined && !(await this.workspaces.has(id, input.snapshot))) {
         refuse('notFound', 'snapshot: upload it first, with PUT /workspaces/KEY and this idempotency key');
       }
-      const { aggregates, models } = this;
+      const { aggregates, models, outside, workspaces } = this;
       const source = await repositoryOf(input, aggregates);
-      const spec = await usableSpec({ ...source?.defaults, ...requestOf(input) }, { aggregates, models });
+      const spec = await usableSpec(
+        { ...source?.defaults, ...requestOf(input) },
+        { aggregates, models, ...outside },
+      );
       if (source) spec.snapshot = await importFolder(source.path, id, this.workspaces);
-      return aggregates.missions.execute(to, { type: 'start', spec }, envelope);
+      const whole = await surveyed(spec, id, workspaces, this.settings.MUSTERLOG_SANDBOX === 'off');
+      return aggregates.missions.execute(to, { type: 'start', spec: whole }, envelope);
     });
   }
 

@@ -27,10 +27,10 @@ export class Receipts {
 
   /** A repeat gets the first one's receipt, so that a subscription from its cursor misses nothing. */
   async for(sent: Sent, run: Run): Promise<Receipt> {
-    const { id } = sent.to;
+    const { id, ownerId } = sent.to;
     try {
       checkKey(sent.key);
-      return { id, cursor: this.cursors.afterCommit(id, await this.carryOut(sent, run)) };
+      return { id, cursor: this.cursors.afterCommit(ownerId, await this.carryOut(sent, run)) };
     } catch (error) {
       // A plain copy, because GraphQL throws any field value that is an `Error`.
       if (error instanceof Refusal) return { refusal: { code: error.code, message: error.message } };

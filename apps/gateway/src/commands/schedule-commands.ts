@@ -1,7 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Aggregates, usableSpec, type Models } from '#core';
 import { mintId, refuse, scheduleRef, type Actor, type ScheduleCommand } from '#domain';
-import { MODELS } from '#platform';
+import { MODELS, OUTSIDE, type Outside } from '#platform';
 import type { CreateScheduleArgs, ScheduleArgs, ScheduleReceipt } from '../schema/commands.js';
 import { checkCron } from './check-cron.js';
 import { requestOf } from './mission-request.js';
@@ -13,6 +13,7 @@ export class ScheduleCommands {
     private readonly receipts: Receipts,
     private readonly aggregates: Aggregates,
     @Inject(MODELS) private readonly models: Models,
+    @Inject(OUTSIDE) private readonly outside: Outside,
   ) {}
 
   create({ input, timing, idempotencyKey }: CreateScheduleArgs, actor: Actor): Promise<ScheduleReceipt> {
@@ -28,6 +29,7 @@ export class ScheduleCommands {
       const { deadline, teamId } = await usableSpec(request, {
         aggregates: this.aggregates,
         models: this.models,
+        ...this.outside,
       });
       if (deadline !== null && deadline <= Date.now()) refuse('invalid', 'The end date has passed already.');
       if (timing.cron !== undefined) checkCron(timing.cron);

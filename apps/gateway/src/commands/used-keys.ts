@@ -46,7 +46,7 @@ export class UsedKeys {
   constructor(@Inject(BUS) private readonly bus: Bus) {}
 
   async find(sent: Sent): Promise<Use | undefined> {
-    const name = `${sent.to.kind} ${sent.to.id}`;
+    const name = `${sent.to.ownerId} ${sent.to.kind} ${sent.to.id}`;
     const seen = this.aggregates.get(name) ?? { through: 0, uses: new Map<string, Use>() };
     for (const { commit, sequence } of await this.read(sent.to, seen.through)) {
       const { commandId, version } = commit;

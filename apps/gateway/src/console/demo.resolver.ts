@@ -3,7 +3,7 @@ import { Args, Context, Mutation, Resolver } from '@nestjs/graphql';
 import { Aggregates, usableSpec, type Models, type Workspaces } from '#core';
 import { builtInTeam, mintId, missionRef, type Actor } from '#domain';
 
-import { MODELS } from '#platform';
+import { MODELS, OUTSIDE, type Outside } from '#platform';
 import { DEMO_MISSION, DEMO_MODEL, demoFolder } from '#scripted-model';
 import { Receipts } from '../commands/receipts.js';
 import { importFolder } from '../directory/repository-files.js';
@@ -12,7 +12,7 @@ import { MissionReceipt } from '../schema/commands.js';
 
 const TEAM = {
   name: 'Demo (scripted model)',
-  members: builtInTeam('default').members.map((member) => ({ ...member, model: DEMO_MODEL })),
+  members: builtInTeam('default').members.filter(({ speciality }) => !speciality).map((member) => ({ ...member, model: DEMO_MODEL })),
 };
 
 @Resolver()
@@ -21,6 +21,7 @@ export class DemoResolver {
     private readonly receipts: Receipts,
     private readonly aggregates: Aggregates,
     @Inject(MODELS) private readonly models: Models,
+    @Inject(OUTSIDE) private readonly outside: Outside,
     @Inject(WORKSPACES) private readonly workspaces: Workspaces,
   ) {}
 
@@ -32,7 +33,7 @@ export class DemoResolver {
     const { aggregates, models, workspaces } = this;
     const to = missionRef(mintId('m', actor, key));
     return this.receipts.for({ to, actor, key, type: 'start', input: 'demo' }, async (envelope) => {
-      const spec = await usableSpec({ ...DEMO_MISSION, team: TEAM }, { aggregates, models });
+      const spec = await usableSpec({ ...DEMO_MISSION, team: TEAM }, { aggregates, models, ...this.outside });
       spec.snapshot = await importFolder(demoFolder(), to.id, workspaces);
       return aggregates.missions.execute(to, { type: 'start', spec }, envelope);
     });

@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import { IMAGE_TOO_LARGE, loadImage, MAX_IMAGE_BYTES, storeImage, type Bus } from '#core';
 import { BUS } from '#platform';
 import { ApiError } from '../api-error.js';
+import { readBody } from '../http/read-body.js';
 
 /** Teams' covers and avatars travel beside GraphQL. */
 @Controller('images')
@@ -11,17 +12,9 @@ export class ImagesController {
 
   @Post()
   async upload(@Req() request: Request): Promise<{ id: string }> {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    // The request has to outlive a refusal to be answered.
-    for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-      size += chunk.length;
-      if (size > MAX_IMAGE_BYTES) break;
-      chunks.push(chunk);
-    }
-    request.resume();
-    if (size > MAX_IMAGE_BYTES) throw new ApiError('TOO_LARGE', IMAGE_TOO_LARGE);
-    return { id: await storeImage(this.bus.blobs, Buffer.concat(chunks)) };
+    return {
+      id: await storeImage(this.bus.blobs, await readBody(request, MAX_IMAGE_BYTES, IMAGE_TOO_LARGE)),
+    };
   }
 
   @Get(':id')

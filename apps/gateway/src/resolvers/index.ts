@@ -1,6 +1,7 @@
 import { ConnectionsResolver } from '../connections/connections.resolver.js';
 import { CONSOLE_RESOLVERS } from '../console/index.js';
 import { DIRECTORY_RESOLVERS } from '../directory/index.js';
+import { MEMORY_RESOLVERS } from '../memory/index.js';
 import { RUN_RESOLVERS } from '../runs/index.js';
 import { MissionCommandsResolver } from './mission-commands.resolver.js';
 import { MissionsResolver } from './missions.resolver.js';
@@ -17,6 +18,7 @@ export const RESOLVERS = [
   SystemResolver,
   ...DIRECTORY_RESOLVERS,
   ...RUN_RESOLVERS,
+  ...MEMORY_RESOLVERS,
   ...CONSOLE_RESOLVERS,
   ConnectionsResolver,
 ];

@@ -3,8 +3,16 @@ import { Query, ResolveField, Resolver } from '@nestjs/graphql';
 import type { ClientProxy } from '@nestjs/microservices';
 import { firstValueFrom, timeout } from 'rxjs';
 import type { Models } from '#core';
-import { BUILT_IN_TEAMS, NO_MODEL } from '#domain';
-import { pingPattern, MODELS, type ServiceName } from '#platform';
+import { BUILT_IN_TEAMS, NO_MODEL, Refusal } from '#domain';
+import {
+  MODELS,
+  OUTSIDE,
+  pingPattern,
+  SETTINGS,
+  type Outside,
+  type ServiceName,
+  type Settings,
+} from '#platform';
 import { ASKS_SERVICES } from '../access/limits.js';
 import { SERVICES } from '../provider-tokens.js';
 import { ServiceStatus, System } from '../schema/system.js';
@@ -17,6 +25,8 @@ const ANSWER_MS = 2000;
 export class SystemResolver {
   constructor(
     @Inject(MODELS) private readonly models: Models,
+    @Inject(OUTSIDE) private readonly outside: Outside,
+    @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(SERVICES) private readonly client: ClientProxy,
   ) {}
 
@@ -24,6 +34,9 @@ export class SystemResolver {
   system(): System {
     const defaultModel = this.models.defaultModel();
     return {
+      ...this.mcp(),
+      embeddingModel: this.settings.MUSTERLOG_EMBEDDING_MODEL,
+      searchProblem: this.outside.web.searchProblem(),
       defaultModel,
       modelProblem: defaultModel === undefined ? NO_MODEL : this.models.problemWith(defaultModel),
     };
@@ -42,6 +55,15 @@ export class SystemResolver {
       purpose: definition.purpose,
       definition,
     }));
+  }
+
+  private mcp(): Pick<System, 'mcpServers' | 'mcpProblem'> {
+    try {
+      return { mcpServers: this.outside.outsideTools.servers() };
+    } catch (error) {
+      if (error instanceof Refusal) return { mcpServers: [], mcpProblem: error.message };
+      throw error;
+    }
   }
 
   private ping(name: ServiceName): Promise<ServiceStatus> {

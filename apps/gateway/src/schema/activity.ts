@@ -44,6 +44,7 @@ export class Thread extends ThreadIdentity {
   @Maybe(ID) review?: string;
   @Always(String) model!: string;
   @Always(ThreadStatus) status!: string;
+  @Always([ID], 'The lessons that it was given.') lessons!: string[];
   @Always(Date) openedAt!: Date;
   @Always(Usage) usage!: Usage;
 }
@@ -60,7 +61,7 @@ export class LiveThread extends ThreadIdentity {
 
 @ObjectType()
 export class AggregateRef {
-  @Always(String, '`mission` or `thread`.') kind!: string;
+  @Always(String, '`mission`, `thread`, `whiteboard`, `knowledge` or `sources`.') kind!: string;
   @Always(ID) id!: string;
 }
 

@@ -3,9 +3,9 @@ import { Actor } from './activity.js';
 import { MissionStatus, Verification, WaitingFor } from './enums.js';
 import { Always, Maybe } from './fields.js';
 import { pageOf } from './paging.js';
-import { Criterion } from './review.js';
+import { CheckResult, Criterion } from './review.js';
 import { MissionTeam } from './team.js';
-import { Budget, Usage } from './usage.js';
+import { Budget, Overhead, Usage } from './usage.js';
 
 @ObjectType()
 export class MissionCriterion extends Criterion {
@@ -25,6 +25,21 @@ export class Result {
 }
 
 export const ResultPage = pageOf(Result);
+
+@ObjectType()
+export class ProjectCommand {
+  @Always(String, '`test`, `lint`, `build` or `format`.') kind!: string;
+  @Always(String) command!: string;
+  @Always(String, 'The file that shows it.') source!: string;
+}
+
+@ObjectType({ description: 'What a repository says about how to work on it.' })
+export class Survey {
+  @Maybe(String, 'Its AGENTS.md.') instructions?: string;
+  @Always([ProjectCommand]) commands!: ProjectCommand[];
+  @Maybe(String, 'Inferred from its lockfile. It is used where the mission has no `setup`.') setup?: string;
+  @Always([String]) notes!: string[];
+}
 
 @ObjectType()
 export class Mission {
@@ -54,6 +69,11 @@ export class Mission {
   @Maybe(Result, 'The latest result. It stays through a follow-up and a later cycle.') result?: Result;
   @Always(Usage) usage!: Usage;
   @Always(Budget) budget!: Budget;
+  @Always(Overhead) overhead!: Overhead;
+  @Always(ID, 'The files that it began with.') base!: string;
+  @Maybe(Survey, 'Where its team works on repositories, and it began with files.') survey?: Survey;
+  @Maybe([CheckResult], 'The checks on the untouched files. Null until they have run.')
+  baseline?: CheckResult[];
 }
 
 export const MissionPage = pageOf(Mission);

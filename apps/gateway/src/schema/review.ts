@@ -47,6 +47,10 @@ export class CheckResult {
   @Always(String, 'The command, or the name of a check built into the engine.') name!: string;
   @Always(Boolean) passed!: boolean;
   @Always(String) output!: string;
+  @Maybe([String], 'What fails nothing by itself, and was put before the Verifiers.') flags?: string[];
+  @Maybe(String, 'Why the environment, and not the work, made it fail.') fault?: string;
+  @Maybe([String], 'The tests that failed, as far as its output names them.') failures?: string[];
+  @Maybe(ID, 'Where `output` is cut down, `GET /missions/ID/logs/LOG` gives the whole.') log?: string;
 }
 
 @ObjectType()

@@ -13,6 +13,8 @@ export class PlannedTask {
   @Always([String]) checks!: string[];
   @Always(ID) worker!: string;
   @Always([ID]) verifiers!: string[];
+  @Maybe([String], 'The only paths that it may change.') scope?: string[];
+  @Maybe(String, 'Tasks that share this label try one thing in different ways.') alternative?: string;
 }
 
 @ObjectType()
@@ -42,6 +44,7 @@ export class Task extends PlannedTask {
   @Maybe(Obstacle) obstacle?: Obstacle;
   @Maybe(String, "The Worker's summary, once the task is done.") summary?: string;
   @Always(Boolean, 'A person passed it, in place of its Verifiers.') overridden!: boolean;
+  @Always(Boolean, 'Of its alternatives, it is the one that is kept.') chosen!: boolean;
 }
 
 export const TaskPage = pageOf(Task);

@@ -34,6 +34,7 @@ export class Limits {
   @Maybe(Int, 'Further deliverables after a rejected one.') repairs?: number;
   @Maybe(Int) stepsPerTurn?: number;
   @Maybe(Int, 'For one model call, one tool call, or one check.') stepTimeoutSeconds?: number;
+  @Maybe(Int, 'For one command or check. Null for the usual times.') commandTimeoutSeconds?: number;
   @Maybe(Int) maxRounds?: number;
   @Maybe(Int, 'Null where there is none. Give 0 to remove it.') roundTimeoutSeconds?: number | null;
   @Maybe(Int, 'Checkpoints in a row with nothing newly verified.') idleCheckpoints?: number;

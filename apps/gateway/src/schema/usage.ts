@@ -32,3 +32,16 @@ export class Budget {
   @Always(Date, 'The start, or the latest renewal.') since!: Date;
   @Always(Boolean) renewsDaily!: boolean;
 }
+
+@ObjectType({
+  description:
+    "Tokens spent on working as a team. All but `merging` are estimates: a text's bytes over four, for each request that held it.",
+})
+export class Overhead {
+  @Always(Long, "Summaries, and the results that reach later tasks, helpers' parents and the Leader.")
+  handOff!: number;
+  @Always(Long, 'Messages between agents, and the whiteboard.') sharing!: number;
+  @Always(Long, 'Lessons, and the lists of files, skills and notes.') recall!: number;
+  @Always(Long, "Whole calls: the Leader's after a checkpoint, and those that resolve conflicts.")
+  merging!: number;
+}

@@ -37,6 +37,7 @@ const LIMITS: Record<keyof LimitsInput, (value: string) => number> = {
   repairs: count,
   stepsPerTurn: count,
   stepTimeoutSeconds: span,
+  commandTimeoutSeconds: span,
   maxRounds: count,
   roundTimeoutSeconds: span,
   idleCheckpoints: count,

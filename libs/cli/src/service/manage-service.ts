@@ -14,12 +14,12 @@ import { systemdPlan } from './systemd.js';
 
 /** What the stack and its sandbox read. The rest of the shell's environment stays out of the service's files. */
 const CARRIED = [
-  /^(MUSTERLOG|ANTHROPIC|OPENAI|OPENROUTER|DEEPSEEK|MINIMAX|GEMINI|OLLAMA|TELEGRAM|SLACK|NATS|MONGODB|TEMPORAL)_\w+$/,
+  /^(MUSTERLOG|ANTHROPIC|OPENAI|OPENROUTER|DEEPSEEK|MINIMAX|GEMINI|OLLAMA|BRAVE|TELEGRAM|SLACK|NATS|MONGODB|TEMPORAL)_\w+$/,
   /^(PATH|LANG|TZ|XDG_CACHE_HOME|JAVA_HOME|GOROOT|RUSTUP_HOME)$/,
   /^(SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|\w+_CA_BUNDLE|(HTTPS?|NO)_PROXY)$/i,
 ];
 /** A service starts in another folder, so these are made absolute. */
-const PATHS = ['MUSTERLOG_CACHE', 'MUSTERLOG_PRICES'];
+const PATHS = ['MUSTERLOG_CACHE', 'MUSTERLOG_PRICES', 'MUSTERLOG_MCP_CONFIG'];
 
 function planFor(workers?: number): ServicePlan {
   const home = homeFolder(process.env);

@@ -1,6 +1,8 @@
 // Written by libs/client/codegen/generate.ts. Do not edit.
 
 export interface LimitsInput {
+  /** For one command or check. Null for the usual times. */
+  commandTimeoutSeconds?: number;
   /** Checkpoints in a row with nothing newly verified. */
   idleCheckpoints?: number;
   maxCases?: number;
@@ -114,11 +116,19 @@ export interface PermissionRuleInput {
 
 export type Reasoning = 'default' | 'high' | 'low' | 'max' | 'medium' | 'ultra';
 
+export type Toolkit = 'documents' | 'repository' | 'search' | 'sources';
+
 /** What is left out stays as it is. Null puts a field back to its default. */
 export interface AgentChanges {
   accent?: string;
+  /** The engine's own checks, for each of its tasks. */
+  checks?: string[];
   face?: string;
+  /** The same, for a deliverable that it had a hand in. */
+  finalChecks?: string[];
   instructions?: string;
+  /** By their names in the stack's settings. */
+  mcpServers?: string[];
   model?: string;
   modes?: ModesInput;
   name?: string;
@@ -127,6 +137,11 @@ export interface AgentChanges {
   pool?: string;
   position?: string;
   reasoning?: Reasoning;
+  /** By their names. */
+  skills?: string[];
+  /** A Worker's tasks go to the team's Verifiers of the same speciality. */
+  speciality?: string;
+  toolkits?: Toolkit[];
   tools?: string[];
 }
 

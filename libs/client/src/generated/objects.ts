@@ -293,7 +293,7 @@ export type MissionEvent = {
   /** Its fields other than `type`, as the log holds them. */
   data: unknown;
   aggregate: {
-    /** `mission` or `thread`. */
+    /** `mission`, `thread`, `whiteboard`, `knowledge` or `sources`. */
     kind: string;
     id: string;
   };

@@ -3,7 +3,7 @@ import { Actor } from '../../schema/activity.js';
 import { Always, Maybe } from '../../schema/fields.js';
 import { pageOf } from '../../schema/paging.js';
 import { Modes } from '../../schema/team.js';
-import { Reasoning, RuleEffect } from './enums.js';
+import { Reasoning, RuleEffect, ToolkitEnum } from './enums.js';
 
 export const CHANGES = 'What is left out stays as it is. Null puts a field back to its default.';
 
@@ -52,6 +52,13 @@ export class Agent extends Entry {
   @Always([PermissionRule]) permissions!: PermissionRule[];
   @Always(String) pool!: string;
   @Always(Modes) modes!: Modes;
+  @Maybe([ToolkitEnum]) toolkits?: string[];
+  @Maybe([String], "By their names in the stack's settings.") mcpServers?: string[];
+  @Maybe([String], 'By their names.') skills?: string[];
+  @Maybe(String, "A Worker's tasks go to the team's Verifiers of the same speciality.") speciality?: string;
+  @Maybe([String], "The engine's own checks, for each of its tasks.") checks?: string[];
+  @Maybe([String], 'The same, for a deliverable that it had a hand in.') finalChecks?: string[];
+
   @Always([AgentTeam], 'Those that have it as a member.') teams!: AgentTeam[];
 }
 
@@ -70,6 +77,12 @@ export class AgentChanges {
   @Maybe([PermissionRule], 'Replaces the list.') permissions?: PermissionRule[];
   @Maybe(String) pool?: string;
   @Maybe(ModeOverrides) modes?: ModeOverrides;
+  @Maybe([ToolkitEnum]) toolkits?: string[];
+  @Maybe([String], "By their names in the stack's settings.") mcpServers?: string[];
+  @Maybe([String], 'By their names.') skills?: string[];
+  @Maybe(String, "A Worker's tasks go to the team's Verifiers of the same speciality.") speciality?: string;
+  @Maybe([String], "The engine's own checks, for each of its tasks.") checks?: string[];
+  @Maybe([String], 'The same, for a deliverable that it had a hand in.') finalChecks?: string[];
 }
 
 @InputType({ description: 'Only `name` is needed.' })

@@ -5,6 +5,7 @@ import {
   type ReasoningLevel,
   type Rule,
   type StoredTeam,
+  type Toolkit,
 } from '#domain';
 import { enumOf } from '../../schema/enums.js';
 
@@ -42,3 +43,4 @@ export const OnClashEnum = enumOf<OnClash>(
   'OnClash',
   'What an import does where a different agent or team has the same id or name. `keepBoth` numbers the newcomer.',
 )('keepBoth', 'replace', 'refuse');
+export const ToolkitEnum = enumOf<Toolkit>('Toolkit')('repository', 'search', 'sources', 'documents');
