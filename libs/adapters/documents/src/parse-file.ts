@@ -30,7 +30,8 @@ function misnamed(name: string, actual: string): Refusal {
 }
 
 function compoundFileProblem(name: string, bytes: Buffer): Refusal {
-  const hasStream = (stream: string): boolean => bytes.includes(`${stream}\0`, 0, 'utf16le');
+  // Searched for as bytes: Node's own UTF-16 search never returns on a buffer that starts at an odd address.
+  const hasStream = (stream: string): boolean => bytes.includes(Buffer.from(`${stream}\0`, 'utf16le'));
   if (hasStream('EncryptedPackage')) return encrypted();
   if (hasStream('PowerPoint Document')) return misnamed(name, 'ppt');
   if (hasStream('WordDocument')) return misnamed(name, 'doc');

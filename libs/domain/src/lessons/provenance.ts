@@ -77,18 +77,21 @@ export function creditFor(mission: Mission, id: string, thread: string | undefin
   return { ...credit, fix: { text, topic: subjectOfWork(mission, passed.task), judges } };
 }
 
+/** An answer begins with the agent's own question, and an event's data comes from anywhere: both are left out. */
+function peoplesWords({ spec, messages }: Mission): string[] {
+  const said = messages
+    .filter(({ from, text }) => from.kind === 'person' && !text.startsWith('Event "'))
+    .map(({ text, answer }) => answer ?? text);
+  return [spec.goal, ...said];
+}
+
 /** The whole sentences that hold a quotation, in what people have written, so that a part cannot say the opposite. */
 export function peoplesSentence(mission: Mission, quotation: string): string | undefined {
   const even = (text: string): string => text.replace(/[^\S\n]+/g, ' ').replace(/[‘’]/g, "'");
   const wanted = even(quotation)
     .replace(/^[\s"“]+|[\s"”.]+$/g, '')
     .toLowerCase();
-  const said = mission.messages.filter(
-    // An answer begins with the agent's own question, and an event's data comes from anywhere.
-    ({ from, id, text }) =>
-      from.kind === 'person' && id.startsWith('message-') && !text.startsWith('Event "'),
-  );
-  for (const text of [mission.spec.goal, ...said.map((message) => message.text)].map(even)) {
+  for (const text of peoplesWords(mission).map(even)) {
     const start = wanted === '' ? -1 : text.toLowerCase().indexOf(wanted);
     if (start < 0) continue;
     const sentences = [...new Intl.Segmenter('en', { granularity: 'sentence' }).segment(text)];

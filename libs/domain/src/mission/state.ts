@@ -160,7 +160,8 @@ export interface Mission {
   /** Only those still open. */
   requests: Map<string, Request>;
   jobs: Map<string, Job>;
-  messages: Message[];
+  /** `answer` is the person's own part, where the text also quotes a question. */
+  messages: (Message & { answer?: string })[];
   /** What the checks gave on the untouched files. */
   baseline?: CheckResult[];
   /** The Leader's thread. */

@@ -74,8 +74,12 @@ function carryOut(edit: Edit, command: DirectoryCommand): void {
 }
 
 /** A repository opens a folder of the gateway's machine, so no agent has a say in those. */
-function mayIssue({ type, rights }: DirectoryCommand, { actor }: CommitContext): boolean {
+function mayIssue(command: DirectoryCommand, { actor }: CommitContext): boolean {
+  const { type, rights } = command;
   if (type === 'seed') return actor.kind === 'engine';
+  // The engine gives an agent the accepted skill that it proposed.
+  if (actor.kind === 'engine')
+    return type === 'updateAgent' && Object.keys(command.changes).join() === 'skills';
   return (
     actor.kind === 'person' ||
     (actor.kind === 'agent' && rights !== undefined && !type.endsWith('Repository'))

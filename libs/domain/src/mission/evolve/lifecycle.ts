@@ -87,7 +87,7 @@ function closeRequest(
     }
     const text = `In answer to "${request.question}":\n${event.text ?? ''}`;
     const message = { id: request.id, from: actor, to: 'leader', thread: mission.leader ?? '', text };
-    mission.messages.push(message);
+    mission.messages.push({ ...message, answer: event.text ?? '' });
     mission.betweenCycles = false;
     notify(mission, mission.leader, { kind: 'message', message });
   } else if ('review' in request) {
