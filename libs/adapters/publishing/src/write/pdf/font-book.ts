@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { type Font, openSync } from 'fontkit';
-import type { TFontDictionary } from 'pdfmake/interfaces.js';
+import type { FontDictionary, FontSource } from 'pdfmake';
 import { PublishingError } from '#core';
 import type { Span } from '../../source/blocks.js';
 import { WIDE } from '../script.js';
@@ -80,12 +80,11 @@ export class FontBook {
   }
 
   /** The fonts that were used. Refuses if any character had none. */
-  dictionary(): TFontDictionary {
+  dictionary(): FontDictionary {
     if (this.missing.size > 0) throw new PublishingError(this.describeMissing());
     return Object.fromEntries(
       [...this.used].map(({ name, file, font, inCollection }) => {
-        // pdfmake takes a pair for a font in a collection, though its types do not say so.
-        const source = (inCollection ? [file, font.postscriptName] : file) as string;
+        const source: FontSource = inCollection ? [file, font.postscriptName] : file;
         return [name, { normal: source, bold: source, italics: source, bolditalics: source }];
       }),
     );

@@ -1,4 +1,4 @@
-import type { Content, ContentText } from 'pdfmake/interfaces.js';
+import type { Content, ContentText } from 'pdfmake';
 import { type Block, type Heading, type List, plain, type Span, type Table } from '../../source/blocks.js';
 import type { Chart } from '../../source/chart.js';
 import { drawChart, toSvg } from '../chart-drawing.js';
@@ -142,7 +142,7 @@ export class Typesetter {
       outlineParentId: parent && destinationOf(parent.id),
       // The one number that pdfmake passes on to its page-break rule: here, the room that the heading needs.
       headlineLevel: Math.round(size * 2.5 + this.roomFor(following, width)),
-    } as Content;
+    };
   }
 
   private roomFor([next, ...rest]: Block[], width: number): number {

@@ -1,5 +1,4 @@
-import pdfmake from 'pdfmake';
-import type { Content } from 'pdfmake/interfaces.js';
+import pdfmake, { type Content } from 'pdfmake';
 import { plain } from '../../source/blocks.js';
 import type { Illustrated } from '../pictures.js';
 import { eastAsianLanguage, runsRightToLeft } from '../script.js';
@@ -85,7 +84,7 @@ export async function writePdf(document: Illustrated, name: string): Promise<Uin
         lineHeight: LINE_HEIGHT,
         lineHeightMode: 'css',
         color: `#${INK}`,
-      } as object,
+      },
       content,
       header: () => ({ text: '', ...structuredClone(header), color, margin: [PAGE.side, 34, PAGE.side, 0] }),
       footer: (page, pages) => ({
