@@ -75,6 +75,42 @@ describe('@document', () => {
     ]);
   });
 
+  it('with --changed, checks each changed document, and holds only final files to the outline', async () => {
+    const args = ['--changed', '--sections-from', './outline.md'];
+    const aims = '## Aims\n\n|a|\n|-|\n|1|';
+    const base = await snapshotOf({ 'old.md': 'TODO' });
+    const parts = {
+      'outline.md': OUTLINE,
+      'front.md': '---\ncontents: true\n---\n',
+      'sections/1.md': aims,
+      'costs.xlsx': (await written(aims, 'xlsx')).content,
+      'notes.txt': 'TODO',
+    };
+    const good = await submitted({ ...parts, 'plan.md': `${aims}\n\n## Costs and risks\n\nFew.` }, base);
+    expect(await good(...args)).toEqual({
+      passed: true,
+      output: expect.stringContaining('plan.md: 2 headings'),
+    });
+
+    const faulty = {
+      'plan.md': `---\ntitle: Plan\n---\n${aims}\n\n---`,
+      'plan.html': '<h2>Aims</h2><p>Text.</p>',
+    };
+    const { output } = await (
+      await submitted({ ...parts, ...faulty, 'sections/2.md': 'TBD' }, base)
+    )(...args);
+    expect(output.match(/^\S+(?= fails:)/gm)).toEqual(['plan.html', 'plan.md', 'sections/2.md']);
+    expect(output.match(/"2. Costs & risks" is missing/g)).toHaveLength(2);
+    expect(output).toContain('keep it under sections/');
+
+    const short = await submitted(faulty, base);
+    expect(await short(...args)).toMatchObject({ passed: true });
+    expect((await short('plan.md', ...args.slice(1))).output).toBe('The outline ./outline.md is missing.');
+    expect((await (await submitted({}, base))('--changed')).flags).toEqual([
+      'The submission: It changed no document.',
+    ]);
+  });
+
   it('with no path, fails only a damaged PDF or office file that was changed', async () => {
     const base = await snapshotOf({ 'old.pdf': 'not a PDF' });
     const code = {

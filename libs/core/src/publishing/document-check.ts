@@ -1,145 +1,105 @@
 import path from 'node:path';
 import type { CheckResult } from '#domain';
 import type { BuiltInCheck, CheckSubject } from '../built-in-check.js';
-import { WorkspaceError } from '../ports/workspaces.js';
-import { counted, describeStructure } from './describe-structure.js';
+import { checkFile, damageOf, refusalIn, type Report } from './check-file.js';
+import { describeStructure } from './describe-structure.js';
 import { fileIfAny } from './file-if-any.js';
-import {
-  type DocumentFile,
-  documentFormatOf,
-  type Inspection,
-  type Publisher,
-  PublishingError,
-} from './publisher.js';
-import { judge, type Judgement, parseRequirements, type Requirements, titleKey } from './requirements.js';
+import { readOutline } from './outline.js';
+import { documentFormatOf, type Publisher, PublishingError } from './publisher.js';
+import { parseRequirements, type Requirements } from './requirements.js';
 
 const MAX_FAULTS_SHOWN = 30;
 
-interface Report extends Judgement {
-  name: string;
-  summary?: string;
+const FRONT_MATTER = /^---[ \t]*\r?\n.*?\n---/s;
+const SECTION_SOURCE = /(^|\/)sections\//;
+const SOURCE_HINT = 'If it is only a part of a document, keep it under sections/.';
+
+async function changedDocuments({ mission, review, workspaces }: CheckSubject): Promise<string[]> {
+  const files = await workspaces.changedFiles(mission.id, review.base, review.snapshot);
+  return files
+    .filter((file) => file.change !== 'deleted' && documentFormatOf(file.path))
+    .map((file) => file.path);
 }
 
-function refusalIn(error: unknown): string {
-  if (error instanceof PublishingError || error instanceof WorkspaceError) return error.message;
-  throw error;
+async function checkUndamaged(publisher: Publisher, subject: CheckSubject, name: string): Promise<Report> {
+  try {
+    const found = await publisher.inspect(
+      { name, content: await subject.workspace.readFile(name) },
+      subject.signal,
+    );
+    return { name, faults: damageOf(found), flags: [], summary: describeStructure(found) };
+  } catch (error) {
+    return { name, faults: [], flags: [`It could not be checked. ${refusalIn(error)}`] };
+  }
 }
-
-const damageOf = ({ problems }: Inspection): string[] => problems.map((problem) => `Damaged: ${problem}`);
 
 /** Markdown and HTML are left alone: in a repository they are templates and fragments as often as documents. */
-async function checkChanged(publisher: Publisher, subject: CheckSubject): Promise<Report[]> {
-  const { mission, review, workspace, workspaces, signal } = subject;
+async function checkBinaries(publisher: Publisher, subject: CheckSubject): Promise<Report[]> {
   const reports: Report[] = [];
-  for (const { path: name, change } of await workspaces.changedFiles(
-    mission.id,
-    review.base,
-    review.snapshot,
-  )) {
+  for (const name of await changedDocuments(subject)) {
     const format = documentFormatOf(name);
-    if (change === 'deleted' || !format || format === 'md' || format === 'html') continue;
-    try {
-      const found = await publisher.inspect({ name, content: await workspace.readFile(name) }, signal);
-      reports.push({ name, faults: damageOf(found), flags: [], summary: describeStructure(found) });
-    } catch (error) {
-      reports.push({ name, faults: [], flags: [`It could not be checked. ${refusalIn(error)}`] });
-    }
+    if (format !== 'md' && format !== 'html') reports.push(await checkUndamaged(publisher, subject, name));
   }
   return reports;
 }
 
-/** Whoever submits could make a section's absence pass by taking it out of the outline, so that is flagged. */
-async function readOutline(
-  publisher: Publisher,
-  subject: CheckSubject,
-  name: string,
-): Promise<{ sections: string[]; report: Report }> {
-  const { mission, review, workspace, workspaces, signal } = subject;
-  const sectionsIn = async (content: Uint8Array | undefined): Promise<string[]> => {
-    const headings = content ? (await publisher.inspect({ name, content }, signal)).headings : [];
-    return headings.filter(({ level }) => level > 0).map(({ title }) => title);
-  };
-  const content = await fileIfAny(workspace, name);
-  if (!content) throw new PublishingError(`The outline ${name} is missing.`);
-  const sections = await sectionsIn(content);
-  if (sections.length === 0) {
-    throw new PublishingError(
-      `The outline ${name} names no section. Give each a heading, such as "## Costs".`,
-    );
-  }
-  const kept = new Set(sections.map(titleKey));
-  const before = await sectionsIn(
-    await workspaces.fileIn(mission.id, review.base, path.posix.normalize(name)),
-  );
-  const flags = before
-    .filter((title) => !kept.has(titleKey(title)))
-    .map((title) => `This submission took the section "${title}" out of the outline.`);
-  return {
-    sections,
-    report: { name, faults: [], flags, summary: `names ${counted(sections.length, 'section')}` },
-  };
+async function expand({ workspace }: CheckSubject, pattern: string): Promise<string[]> {
+  const all = pattern.includes('*') ? await workspace.listFiles('.') : [];
+  const matches = all.filter((name) => path.posix.matchesGlob(name, path.posix.normalize(pattern)));
+  return matches.length > 0 ? matches : [pattern];
 }
 
-async function judgeLength(
-  publisher: Publisher,
-  file: DocumentFile,
-  found: Inspection,
-  most: number,
-  signal: AbortSignal,
-): Promise<Judgement> {
-  if (found.format === 'md' || found.format === 'html') return { faults: [], flags: [] };
-  try {
-    const pages = found.pages ?? (await publisher.countPages(file, signal));
-    return {
-      faults: pages > most ? [`It has ${pages} pages, and may have at most ${most}.`] : [],
-      flags: [],
-    };
-  } catch (error) {
-    return { faults: [], flags: [`Its pages were not counted. ${refusalIn(error)}`] };
-  }
+async function isFrontMatter({ workspace }: CheckSubject, name: string): Promise<boolean> {
+  const content = documentFormatOf(name) === 'md' ? await fileIfAny(workspace, name) : undefined;
+  const text = new TextDecoder().decode(content).trimEnd();
+  return FRONT_MATTER.exec(text)?.[0] === text;
 }
 
-async function checkFile(
-  publisher: Publisher,
-  { workspace, signal }: CheckSubject,
-  name: string,
-  wanted: Requirements,
-): Promise<Report> {
-  const content = await fileIfAny(workspace, name);
-  if (!content) return { name, faults: ['The file is missing.'], flags: [] };
-  const found = await publisher.inspect({ name, content }, signal);
-  if (found.problems.length > 0) return { name, faults: damageOf(found), flags: [] };
-  const { faults, flags } = judge(found, wanted);
-  for (const places of found.linkedImages) {
-    const files = await Promise.all(places.map((place) => fileIfAny(workspace, place)));
-    if (!files.some(Boolean)) faults.push(`The image ${places.join(' or ')} is missing.`);
-  }
-  if (wanted.maxPages !== undefined) {
-    const length = await judgeLength(publisher, { name, content }, found, wanted.maxPages, signal);
-    faults.push(...length.faults);
-    flags.push(...length.flags);
-  }
-  return { name, faults, flags, summary: describeStructure(found) };
-}
-
-async function checkNamed(
+async function checkWanted(
   publisher: Publisher,
   subject: CheckSubject,
   wanted: Requirements,
 ): Promise<Report[]> {
   const outline =
     wanted.outline === undefined ? undefined : await readOutline(publisher, subject, wanted.outline);
-  const sections = [...new Set([...wanted.sections, ...(outline?.sections ?? [])])];
-  const reports: Report[] = outline ? [outline.report] : [];
-  for (const pattern of wanted.paths) {
-    const all = pattern.includes('*') ? await subject.workspace.listFiles('.') : [];
-    const matches = all.filter((name) => path.posix.matchesGlob(name, path.posix.normalize(pattern)));
-    for (const name of matches.length > 0 ? matches : [pattern]) {
-      const refused = (error: unknown): Report => ({ name, faults: [refusalIn(error)], flags: [] });
-      reports.push(await checkFile(publisher, subject, name, { ...wanted, sections }).catch(refused));
-    }
+  if (wanted.outline !== undefined && !outline?.sections.length && !wanted.changed) {
+    throw new PublishingError(`The outline ${wanted.outline} is missing.`);
   }
-  return reports;
+  const whole = { ...wanted, sections: [...new Set([...wanted.sections, ...(outline?.sections ?? [])])] };
+  const check = (name: string, needs: Requirements): Promise<Report> =>
+    checkFile(publisher, subject, name, needs).catch((error: unknown) => ({
+      name,
+      faults: [refusalIn(error)],
+      flags: [],
+    }));
+  const checkChanged = async (name: string): Promise<Report> => {
+    if (await isFrontMatter(subject, name)) return checkUndamaged(publisher, subject, name);
+    const format = documentFormatOf(name);
+    if (format === 'xlsx' || (format === 'md' && SECTION_SOURCE.test(name))) return check(name, wanted);
+    const report = await check(name, whole);
+    if (format === 'md' && outline && report.lacksSections) report.faults.push(SOURCE_HINT);
+    return report;
+  };
+
+  const reports: Report[] = [];
+  for (const pattern of wanted.paths) {
+    for (const name of await expand(subject, pattern)) reports.push(await check(name, whole));
+  }
+  const done = new Set(
+    [...reports.map(({ name }) => name), wanted.outline ?? ''].map((name) => path.posix.normalize(name)),
+  );
+  for (const name of wanted.changed ? await changedDocuments(subject) : []) {
+    if (!done.has(name)) reports.push(await checkChanged(name));
+  }
+  if (reports.length === 0) {
+    reports.push({
+      name: 'The submission',
+      faults: [],
+      flags: ['It changed no document.'],
+      summary: 'no document',
+    });
+  }
+  return outline ? [outline.report, ...reports] : reports;
 }
 
 function describe({ name, faults, summary }: Report): string {
@@ -158,12 +118,12 @@ function resultOf(reports: Report[]): Omit<CheckResult, 'name'> {
   };
 }
 
-/** `@document`. With no PATH, it checks only that each changed PDF and office file is undamaged. */
+/** `@document`. With no argument, it checks only that each changed PDF and office file is undamaged. */
 export function documentCheck(publisher: Publisher): BuiltInCheck {
   return async (args, subject) => {
     try {
-      if (args.length === 0) return resultOf(await checkChanged(publisher, subject));
-      return resultOf(await checkNamed(publisher, subject, parseRequirements(args)));
+      if (args.length === 0) return resultOf(await checkBinaries(publisher, subject));
+      return resultOf(await checkWanted(publisher, subject, parseRequirements(args)));
     } catch (error) {
       return { passed: false, output: refusalIn(error) };
     }

@@ -3,11 +3,13 @@ import { counted } from './describe-structure.js';
 import { type DocumentHeading, type Inspection, PublishingError } from './publisher.js';
 
 const USAGE =
-  'Use: @document PATH... [--section TITLE]... [--sections-from OUTLINE.md] [--tables N] [--charts N] ' +
+  'Use: @document (PATH... | --changed) [--section TITLE]... [--sections-from OUTLINE.md] [--tables N] [--charts N] ' +
   '[--contents] [--min-words N] [--max-pages N] [--allow-empty] [--allow-placeholders]';
 
 export interface Requirements {
   paths: string[];
+  /** Also every document that the submission changed. */
+  changed: boolean;
   sections: string[];
   outline?: string;
   tables: number;
@@ -44,14 +46,17 @@ export function parseRequirements(args: string[]): Requirements {
         charts: text,
         'min-words': text,
         'max-pages': text,
+        changed: flag,
         contents: flag,
         'allow-empty': flag,
         'allow-placeholders': flag,
       },
     });
-    if (args.length > 0 && positionals.length === 0) throw new Error('Options need a PATH to apply to.');
+    if (positionals.length === 0 && !values.changed)
+      throw new Error('Options need a PATH or --changed to apply to.');
     return {
       paths: positionals,
+      changed: values.changed,
       sections: values.section ?? [],
       outline: values['sections-from'],
       tables: wholeNumber('tables', values.tables) ?? 0,
@@ -80,10 +85,15 @@ const quoted = (titles: string[]): string =>
     .map((title) => `"${title}"`)
     .join(', ') + (titles.length > 40 ? ', …' : '');
 
-function judgeSections({ headings, format }: Inspection, wanted: Requirements): Judgement {
-  const byKey = Map.groupBy(headings, ({ title }) => titleKey(title));
+export function missingSections({ headings }: Inspection, { sections }: Requirements): string[] {
+  const present = new Set(headings.map(({ title }) => titleKey(title)));
+  return sections.filter((title) => !present.has(titleKey(title)));
+}
+
+function judgeSections(found: Inspection, wanted: Requirements): Judgement {
+  const { headings, format } = found;
   const asked = new Set(wanted.sections.map(titleKey));
-  const missing = wanted.sections.filter((title) => !byKey.has(titleKey(title)));
+  const missing = missingSections(found, wanted);
   const faults = missing.map((title) => `The section "${title}" is missing.`);
   if (missing.length > 0) {
     const titles = headings.map(({ title }) => title);
