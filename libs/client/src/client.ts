@@ -1,15 +1,23 @@
 import { Directory } from './directory.js';
 import type { BuiltInTeam, System } from './generated/objects.js';
+import { Knowledge } from './knowledge.js';
+import { Lessons } from './lessons.js';
 import { Missions } from './missions.js';
 import type { CallOptions, ClientOptions } from './options.js';
 import { Schedules } from './schedules.js';
+import { Skills } from './skills.js';
 import { Transport } from './transport.js';
+import { Whiteboard } from './whiteboard.js';
 
 /** Talks to one gateway, and sits out its restarts. It holds nothing open, so there is nothing to close. */
 export class MusterlogClient {
   readonly missions: Missions;
   readonly schedules: Schedules;
   readonly directory: Directory;
+  readonly knowledge: Knowledge;
+  readonly lessons: Lessons;
+  readonly skills: Skills;
+  readonly whiteboard: Whiteboard;
   readonly #transport: Transport;
 
   constructor(options: ClientOptions) {
@@ -17,6 +25,10 @@ export class MusterlogClient {
     this.missions = new Missions(this.#transport);
     this.schedules = new Schedules(this.#transport);
     this.directory = new Directory(this.#transport);
+    this.knowledge = new Knowledge(this.#transport);
+    this.lessons = new Lessons(this.#transport);
+    this.skills = new Skills(this.#transport);
+    this.whiteboard = new Whiteboard(this.#transport);
   }
 
   async system(options?: CallOptions): Promise<System> {

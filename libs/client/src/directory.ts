@@ -24,6 +24,10 @@ export class Directory {
     );
   }
 
+  async agent(id: string, options?: CallOptions): Promise<AgentSummary> {
+    return found((await this.transport.query('agent', { id }, options)).agent, 'agent', id);
+  }
+
   teams({ search, signal }: Search = {}): AsyncIterable<TeamSummary> {
     return allPages(
       async (after) => (await this.transport.query('teams', { search, after }, { signal })).teams,

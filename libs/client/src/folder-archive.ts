@@ -21,7 +21,7 @@ const CAUSES: Partial<Record<string, string>> = {
   EEXIST: 'would be written twice',
 };
 
-async function explainingErrors<Result>(dir: string, work: () => Promise<Result>): Promise<Result> {
+export async function explainingErrors<Result>(dir: string, work: () => Promise<Result>): Promise<Result> {
   if (dir === '') throw new FolderError("The folder's name is empty.");
   try {
     return await work();
@@ -95,6 +95,15 @@ export function checkOutFolder(dir: string): Promise<void> {
   });
 }
 
+/** Where an archive's entry goes in a folder. The folders on the way are made. */
+export async function placeFor(entry: string, dir: string): Promise<string> {
+  if (path.isAbsolute(entry) || /(^|\/)(\.\.|\.git)(\/|$)/i.test(entry))
+    throw new FolderError(`The archive holds a path that is not allowed: ${JSON.stringify(entry)}.`);
+  const file = path.join(dir, entry);
+  await mkdir(path.dirname(file), { recursive: true });
+  return file;
+}
+
 /** Unpacks a tar archive, which may be gzipped, into a new or empty folder, and writes nowhere else. */
 export async function unpackFolder(archive: Readable, dir: string): Promise<void> {
   // A stream that fails before it is read must not end the process. Reading reports it.
@@ -106,11 +115,7 @@ export async function unpackFolder(archive: Readable, dir: string): Promise<void
     const links = new Map<string, string>();
     for await (const entry of entries(archive, { strict: true, maxDecompressionRatio: Infinity })) {
       if (entry.type === 'Directory') continue;
-      if (path.isAbsolute(entry.path) || /(^|\/)(\.\.|\.git)(\/|$)/i.test(entry.path)) {
-        throw new FolderError(`The archive holds a path that is not allowed: ${JSON.stringify(entry.path)}.`);
-      }
-      const file = path.join(dir, entry.path);
-      await mkdir(path.dirname(file), { recursive: true });
+      const file = await placeFor(entry.path, dir);
       if (entry.type === 'SymbolicLink') links.set(file, entry.linkpath ?? '');
       else if (entry.type === 'File') {
         await writeFile(file, entry.body, { flag: 'wx', mode: (entry.mode ?? 0) & 0o100 ? 0o777 : 0o666 });

@@ -8,24 +8,44 @@ export type {
   AgentSummary,
   BuiltInTeam,
   Category,
+  ChangedFile,
+  CheckResult,
   Cost,
   Delta,
+  KnowledgeFile,
+  Lesson,
   LiveThread,
   Message,
   MissionEvent,
   MissionSummary,
+  Note,
+  NoteSummary,
+  Overhead,
+  Passage,
+  Passages,
   PersonRequest,
   Plan,
   Repository,
   Result,
   Review,
   Schedule,
+  Skill,
+  SkillProposal,
+  SkillSummary,
+  SkillVersion,
+  Source,
   System,
   Task,
   TeamSummary,
   Usage,
+  Work,
 } from './generated/objects.js';
+export type { Knowledge, KnowledgeOwner } from './knowledge.js';
+export type { LessonOwner, Lessons } from './lessons.js';
 export { type EventOptions, hasEnded, isHeld, type Mission } from './mission-reads.js';
 export type { Missions } from './missions.js';
 export type { CallOptions, ClientOptions, CommandOptions, Receipt } from './options.js';
 export type { Schedules } from './schedules.js';
+export { packSkill, unpackSkill } from './skill-folder.js';
+export type { Skills } from './skills.js';
+export type { Whiteboard } from './whiteboard.js';

@@ -3,6 +3,8 @@ import { Readable } from 'node:stream';
 import { found } from './errors.js';
 import type { CostDimension, MissionStatus } from './generated/inputs.js';
 import type {
+  ChangedFile,
+  CheckResult,
   Cost,
   Delta,
   LiveThread,
@@ -11,11 +13,13 @@ import type {
   MissionState,
   MissionSummary,
   Review,
+  Source,
   Task,
 } from './generated/objects.js';
+import { pagesOf } from './mission-pages.js';
 import type { CallOptions } from './options.js';
 import { subscribe } from './subscribe.js';
-import { allPages, type Page, type Transport } from './transport.js';
+import { allPages, route, type Page, type Transport } from './transport.js';
 
 /** A mission, with every task of its present cycle. */
 export type Mission = MissionState & { tasks: Task[] };
@@ -75,6 +79,51 @@ export class MissionReads {
   async review(id: string, review: string, options?: CallOptions): Promise<Review> {
     const { mission } = await this.transport.query('review', { id, review }, options);
     return found(found(mission, 'mission', id).review, 'review', review);
+  }
+
+  /** Oldest first. */
+  reviews(id: string, options?: CallOptions): AsyncIterable<Review> {
+    return pagesOf(id, (after) => this.transport.query('reviews', { id, after }, options));
+  }
+
+  /** The checks on the untouched files. Null until they have run. */
+  async baseline(id: string, options?: CallOptions): Promise<CheckResult[] | null> {
+    const { mission } = await this.transport.query('baseline', { id }, options);
+    return found(mission, 'mission', id).baseline;
+  }
+
+  /** A check's whole output, by its result's `log`. */
+  async checkLog(id: string, log: string, options?: CallOptions): Promise<string> {
+    return (await this.transport.download(route(['missions', id, 'logs', log]), options)).content.toString();
+  }
+
+  /** The pages that its agents fetched, or tried to. */
+  sources(id: string, options?: CallOptions): AsyncIterable<Source> {
+    return pagesOf(id, (after) => this.transport.query('sources', { id, after }, options));
+  }
+
+  /** The text that quotations are checked against. */
+  async sourceText(id: string, source: string, options?: CallOptions): Promise<string> {
+    return (
+      await this.transport.download(route(['missions', id, 'sources', source]), options)
+    ).content.toString();
+  }
+
+  /** The files that `patch` changes, by path. */
+  changedFiles(id: string, options?: CallOptions): AsyncIterable<ChangedFile> {
+    return allPages(async (after) => {
+      const { mission } = await this.transport.query('changedFiles', { id, after }, options);
+      return found(mission?.changes ?? null, 'mission', id).files;
+    });
+  }
+
+  /** A git patch from the files that it began with to `snapshot`: its latest result, or else the verified work so far. */
+  async patch(id: string, options?: CallOptions): Promise<{ patch: Buffer; snapshot: string }> {
+    const { content, headers } = await this.transport.download(
+      route(['missions', id, 'changes.patch']),
+      options,
+    );
+    return { patch: content, snapshot: headers.get('musterlog-snapshot') ?? '' };
   }
 
   /** What each open thread does now. */
@@ -137,12 +186,4 @@ export class MissionReads {
     );
     return { ...state, tasks: await Array.fromAsync(all) };
   }
-}
-
-function pagesOf<Node>(
-  id: string,
-  load: (after: string | undefined) => Promise<{ mission: { page: Page<Node> } | null }>,
-  start?: string,
-): AsyncIterable<Node> {
-  return allPages(async (after) => found((await load(after)).mission, 'mission', id).page, start);
 }

@@ -77,6 +77,32 @@ export class Transport {
     return body;
   }
 
+  /** A route's whole answer. */
+  download(route: string, { signal }: CallOptions = {}): Promise<{ content: Buffer; headers: Headers }> {
+    return this.retrying(async () => {
+      const response = await this.send(route, { signal });
+      return {
+        content: Buffer.from(await response.arrayBuffer().catch(this.lost)),
+        headers: response.headers,
+      };
+    }, signal);
+  }
+
+  upload<Body>(
+    method: 'PUT' | 'POST',
+    route: string,
+    content: Uint8Array,
+    { signal }: CallOptions = {},
+  ): Promise<Body> {
+    const request = {
+      method,
+      signal,
+      body: content as Uint8Array<ArrayBuffer>,
+      headers: { 'content-type': 'application/octet-stream' },
+    };
+    return this.retrying(async () => this.read<Body>(await this.send(route, request)), signal);
+  }
+
   graphql<Result>(query: string, variables: object, { signal }: CallOptions = {}): Promise<Result> {
     return this.retrying(async () => {
       const response = await this.send('/graphql', {
@@ -135,6 +161,17 @@ export class Transport {
           `${this.url} does not answer as a Musterlog gateway does (HTTP ${status}).`,
         );
   }
+}
+
+/** A path and a query in which every value stays one value. */
+export function route(parts: string[], query: Record<string, string | number | undefined> = {}): string {
+  // A URL would take these for steps to another route, however they were escaped.
+  const step = parts.find((part) => /^\.{0,2}$/.test(part));
+  if (step !== undefined) throw new MusterlogError('NOT_FOUND', `Nothing is named "${step}".`);
+  const given = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, String(value)] as [string, string]],
+  );
+  return `/${parts.map(encodeURIComponent).join('/')}?${new URLSearchParams(given).toString()}`;
 }
 
 /** Asks for the next page only once the last has been used up. */

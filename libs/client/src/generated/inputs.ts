@@ -95,6 +95,8 @@ export interface TimingInput {
 
 export type Role = 'consultant' | 'helper' | 'leader' | 'verifier' | 'worker';
 
+export type Toolkit = 'documents' | 'repository' | 'search' | 'sources';
+
 /** What an import does where a different agent or team has the same id or name. `keepBoth` numbers the newcomer. */
 export type OnClash = 'keepBoth' | 'refuse' | 'replace';
 
@@ -115,8 +117,6 @@ export interface PermissionRuleInput {
 }
 
 export type Reasoning = 'default' | 'high' | 'low' | 'max' | 'medium' | 'ultra';
-
-export type Toolkit = 'documents' | 'repository' | 'search' | 'sources';
 
 /** What is left out stays as it is. Null puts a field back to its default. */
 export interface AgentChanges {
@@ -312,5 +312,24 @@ export type ReportKind = 'blocked' | 'completed' | 'decision' | 'progress' | 'st
 export type Activity = 'idle' | 'lost' | 'queued' | 'thinking' | 'tool' | 'waiting';
 
 export type DeltaKind = 'text' | 'thinking';
+
+/** `provisional`: its work is going on. `unconfirmed`: its work passed, but had read outside text, so it waits for a person. `lapsed`: its work never passed. */
+export type LessonStatus = 'lapsed' | 'lasting' | 'provisional' | 'unconfirmed' | 'withdrawn';
+
+export type LessonScopeKind = 'agent' | 'team' | 'user';
+
+/** `preference`: a person's own words in a mission. `rejection`: made by the engine from a rejection that was fixed. */
+export type LessonSourceKind = 'agent' | 'person' | 'preference' | 'rejection';
+
+/** `draft`: its mission is going on. `open`: that was verified, and a person may decide. `lapsed`: it never was. */
+export type ProposalStatus = 'accepted' | 'draft' | 'lapsed' | 'open' | 'rejected';
+
+/** From `embedding` on, full text finds it. */
+export type KnowledgeStatus = 'embedding' | 'failed' | 'reading' | 'ready';
+
+/** `both` is full text alone where no embedding model is set. */
+export type SearchMode = 'both' | 'embeddings' | 'text';
+
+export type FileChange = 'added' | 'deleted' | 'modified';
 
 export type CostDimension = 'agent' | 'model' | 'purpose' | 'task';

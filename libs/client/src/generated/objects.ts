@@ -3,9 +3,15 @@ import type {
   Activity,
   ActorKind,
   DeltaKind,
+  FileChange,
+  KnowledgeStatus,
+  LessonScopeKind,
+  LessonSourceKind,
+  LessonStatus,
   MessageKind,
   MissionStatus,
   Overlap,
+  ProposalStatus,
   RefusalCode,
   ReportKind,
   RequestKind,
@@ -13,6 +19,7 @@ import type {
   Risk,
   Role,
   TaskState,
+  Toolkit,
   VerdictKind,
   Verification,
   WaitingFor,
@@ -48,6 +55,17 @@ export type AgentSummary = {
   model: string | null;
   /** Why its model cannot be called. Null if it can. */
   modelProblem: string | null;
+  /** A Worker's tasks go to the team's Verifiers of the same speciality. */
+  speciality: string | null;
+  /** By their names. */
+  skills: string[] | null;
+  toolkits: Toolkit[] | null;
+  /** By their names in the stack's settings. */
+  mcpServers: string[] | null;
+  /** The engine's own checks, for each of its tasks. */
+  checks: string[] | null;
+  /** The same, for a deliverable that it had a hand in. */
+  finalChecks: string[] | null;
   /** Those that have it as a member. */
   teams: { id: string }[];
 };
@@ -102,6 +120,18 @@ export type Usage = {
   usd: number | null;
 };
 
+/** Tokens spent on working as a team. All but `merging` are estimates: a text's bytes over four, for each request that held it. */
+export type Overhead = {
+  /** Summaries, and the results that reach later tasks, helpers' parents and the Leader. */
+  handOff: number;
+  /** Messages between agents, and the whiteboard. */
+  sharing: number;
+  /** Whole calls: the Leader's after a checkpoint, and those that resolve conflicts. */
+  merging: number;
+  /** Lessons, and the lists of files, skills and notes. */
+  recall: number;
+};
+
 /** Who issued a command. */
 export type Actor = {
   kind: ActorKind;
@@ -143,10 +173,13 @@ export type MissionState = MissionSummary & {
   reportEverySeconds: number | null;
   qualitySignals: string[];
   checks: string[];
+  /** The files that it began with. */
+  base: string;
   /** All verified work that has been merged so far. */
   snapshot: string;
   /** The team's models that have no known price. */
   unpricedModels: string[];
+  overhead: Overhead;
   criteria: {
     /** Stable, unlike its place in the list. */
     id: string;
@@ -186,6 +219,12 @@ export type Task = {
   summary: string | null;
   /** A person passed it, in place of its Verifiers. */
   overridden: boolean;
+  /** The only paths that it may change. */
+  scope: string[] | null;
+  /** Tasks that share this label try one thing in different ways. */
+  alternative: string | null;
+  /** Of its alternatives, it is the one that is kept. */
+  chosen: boolean;
   obstacle: { cause: string; reason: string } | null;
 };
 
@@ -233,6 +272,10 @@ export type Plan = {
     dependsOn: string[];
     worker: string;
     verifiers: string[];
+    /** The only paths that it may change. */
+    scope: string[] | null;
+    /** Tasks that share this label try one thing in different ways. */
+    alternative: string | null;
   }[];
   options: { title: string; summary: string }[];
   specialists: {
@@ -248,6 +291,21 @@ export type Plan = {
     /** Null where a model has no known price. */
     usd: number | null;
   };
+};
+
+export type CheckResult = {
+  /** The command, or the name of a check built into the engine. */
+  name: string;
+  passed: boolean;
+  output: string;
+  /** What fails nothing by itself, and was put before the Verifiers. */
+  flags: string[] | null;
+  /** Why the environment, and not the work, made it fail. */
+  fault: string | null;
+  /** The tests that failed, as far as its output names them. */
+  failures: string[] | null;
+  /** Where `output` is cut down, `GET /missions/ID/logs/LOG` gives the whole. */
+  log: string | null;
 };
 
 export type Review = {
@@ -266,12 +324,7 @@ export type Review = {
     text: string;
   }[];
   /** Empty until the checks have run. */
-  checkResults: {
-    /** The command, or the name of a check built into the engine. */
-    name: string;
-    passed: boolean;
-    output: string;
-  }[];
+  checkResults: CheckResult[];
   panel: {
     agent: string;
     verdict: VerdictKind | null;
@@ -368,6 +421,14 @@ export type System = {
   defaultModel: string | null;
   /** Why the default model cannot be called, with the cure. Null if it can. */
   modelProblem: string | null;
+  /** Null where knowledge is searched by full text alone. */
+  embeddingModel: string | null;
+  /** Why agents cannot search the web. Null if they can. */
+  searchProblem: string | null;
+  /** The MCP servers that an agent can be given. */
+  mcpServers: string[];
+  /** Why their settings cannot be read. */
+  mcpProblem: string | null;
 };
 
 export type BuiltInTeam = {
@@ -375,4 +436,178 @@ export type BuiltInTeam = {
   purpose: string | null;
   /** In the form that `teamDefinition` takes. */
   definition: unknown;
+};
+
+export type MemoryOutcome = {
+  /** What the command made or changed. Null after a refusal. */
+  id: string | null;
+  /** The command's place in the log. Null after a refusal. */
+  cursor: string | null;
+  /** Null if the command was accepted, and is durable. */
+  refusal: Refusal | null;
+};
+
+/** The piece of work that a lesson or a proposed skill came from. */
+export type Work = {
+  mission: string;
+  /** Null for the Leader's work. */
+  task: string | null;
+  thread: string;
+  agent: string;
+  /** Text from outside may have had a hand in it. */
+  exposed: boolean | null;
+};
+
+export type Lesson = {
+  id: string;
+  text: string;
+  status: LessonStatus;
+  /** Rises with each edit. */
+  revision: number;
+  /** How many threads have been given it. */
+  recalls: number;
+  createdAt: string;
+  updatedAt: string;
+  scope: {
+    kind: LessonScopeKind;
+    /** For a team that was given as a file, `file:` and its name. */
+    id: string;
+  };
+  /** The first, and the latest near-duplicates that were merged into it. */
+  sources: {
+    kind: LessonSourceKind;
+    at: string;
+    /** `verified` or `lapsed`, once its work has ended. */
+    outcome: string | null;
+    by: Actor;
+    work: Work | null;
+  }[];
+};
+
+export type SkillContent = { description: string; files: { path: string; bytes: number }[] };
+
+export type SkillVersion = {
+  number: number;
+  at: string;
+  proposal: string | null;
+  /** The engine, where a Verifier accepted it. */
+  by: Actor;
+  content: SkillContent;
+};
+
+/** A folder in the Agent Skills format. `GET /skills/NAME?version=N` gives it as a zip file. */
+export type SkillSummary = {
+  name: string;
+  /** The stored agents that have it. Set their `skills` to change that. */
+  agents: string[];
+  /** The one in use. */
+  current: SkillVersion;
+};
+
+/** A folder in the Agent Skills format. `GET /skills/NAME?version=N` gives it as a zip file. */
+export type Skill = SkillSummary & {
+  /** Newest first. */
+  versions: SkillVersion[];
+};
+
+export type SkillProposal = {
+  id: string;
+  name: string;
+  status: ProposalStatus;
+  reason: string;
+  /** The version that it improves on, or 0 for a new skill. */
+  basedOn: number;
+  at: string;
+  content: SkillContent & {
+    /** Its SKILL.md. */
+    text: string;
+  };
+  work: Work;
+  reviews: { agent: string; accept: boolean; note: string }[];
+};
+
+/** Added by `PUT /knowledge`. */
+export type KnowledgeFile = {
+  id: string;
+  name: string;
+  bytes: number;
+  format: string | null;
+  status: KnowledgeStatus;
+  /** Of the present stage, from 0 to 1. */
+  progress: number;
+  passages: number;
+  /** Why it could not be read. */
+  problem: string | null;
+  /** What was left out, or why it is not embedded. */
+  warnings: string[];
+  addedAt: string;
+};
+
+export type Passage = {
+  file: string;
+  /** The file's name. */
+  name: string;
+  /** Its place among its file's passages, from 1. */
+  number: number;
+  /** How many its file has. */
+  of: number;
+  /** The place in words, such as `page 3`. */
+  where: string;
+  text: string;
+  place: {
+    page: number | null;
+    sheet: string | null;
+    rows: number[] | null;
+    slide: number | null;
+    /** The outermost first. */
+    headings: string[] | null;
+    lines: number[] | null;
+  };
+};
+
+export type Passages = {
+  /** Why the answer may be short of what the files hold. */
+  notes: string[];
+  passages: Passage[];
+};
+
+/** A note on a mission's whiteboard. */
+export type NoteSummary = {
+  name: string;
+  summary: string;
+  /** Name it as `basedOn` to replace or erase the note. */
+  version: number;
+  updatedAt: string;
+  updatedBy: Actor;
+};
+
+/** A note on a mission's whiteboard. */
+export type Note = NoteSummary & { text: string };
+
+/** A page that an agent fetched, or tried to. `GET /missions/ID/sources/SOURCE` gives its text. */
+export type Source = {
+  /** Null where the fetch failed. */
+  id: string | null;
+  /** After redirects. */
+  url: string;
+  title: string | null;
+  /** It can carry a conclusion. */
+  primary: boolean;
+  /** SHA-256 of its bytes. */
+  hash: string | null;
+  fetchedAt: string;
+  fetchedBy: string;
+  /** As the page states it. */
+  publishedAt: string | null;
+  warnings: {
+    /** `dead`, `stale`, `contradicted`, `notPrimary`, `blocked` or `unreadable`. */
+    kind: string;
+    text: string;
+  }[];
+};
+
+export type ChangedFile = {
+  path: string;
+  /** A renamed file is deleted and added. */
+  change: FileChange;
 };

@@ -2,14 +2,18 @@
 import type {
   AgentChanges,
   CostDimension,
+  LessonScopeKind,
+  LessonStatus,
   MemberChanges,
   MemberInput,
   MissionInput,
   MissionStatus,
   OnClash,
   OverrideVerdict,
+  ProposalStatus,
   RepositoryInput,
   Role,
+  SearchMode,
   SettingsInput,
   TeamChanges,
   TimingInput,
@@ -18,20 +22,32 @@ import type {
   AgentSummary,
   BuiltInTeam,
   Category,
+  ChangedFile,
+  CheckResult,
   Cost,
   Delta,
+  KnowledgeFile,
+  Lesson,
   LiveThread,
+  MemoryOutcome,
   Message,
   MissionEvent,
   MissionOutcome,
   MissionState,
   MissionSummary,
+  Note,
+  NoteSummary,
   PageInfo,
+  Passages,
   Refusal,
   Repository,
   Review,
   Schedule,
   ScheduleOutcome,
+  Skill,
+  SkillProposal,
+  SkillSummary,
+  Source,
   System,
   Task,
   TeamSummary,
@@ -98,6 +114,7 @@ export interface Operations {
     variables: { search?: string; after?: string };
     data: { agents: { nodes: AgentSummary[]; pageInfo: PageInfo } };
   };
+  agent: { variables: { id: string }; data: { agent: AgentSummary | null } };
   teams: {
     variables: { search?: string; after?: string };
     data: { teams: { nodes: TeamSummary[]; pageInfo: PageInfo } };
@@ -292,6 +309,143 @@ export interface Operations {
       };
     };
   };
+  lessons: {
+    variables: {
+      scope?: LessonScopeKind;
+      owner?: string;
+      status?: LessonStatus[];
+      mission?: string;
+      after?: string;
+    };
+    data: { lessons: { nodes: Lesson[]; pageInfo: PageInfo } };
+  };
+  lesson: { variables: { id: string }; data: { lesson: Lesson | null } };
+  skills: { variables: { after?: string }; data: { skills: { nodes: SkillSummary[]; pageInfo: PageInfo } } };
+  skill: { variables: { id: string }; data: { skill: Skill | null } };
+  skillText: {
+    variables: { id: string };
+    data: {
+      skill: {
+        /** The one in use. */
+        current: {
+          number: number;
+          content: {
+            /** Its SKILL.md. */
+            text: string;
+          };
+        };
+      } | null;
+    };
+  };
+  skillTexts: {
+    variables: { id: string };
+    data: {
+      skill: {
+        /** Newest first. */
+        versions: {
+          number: number;
+          content: {
+            /** Its SKILL.md. */
+            text: string;
+          };
+        }[];
+      } | null;
+    };
+  };
+  skillProposals: {
+    variables: { status?: ProposalStatus[]; mission?: string; after?: string };
+    data: { skillProposals: { nodes: SkillProposal[]; pageInfo: PageInfo } };
+  };
+  knowledge: {
+    variables: { team?: string; mission?: string; after?: string };
+    data: { knowledge: { nodes: KnowledgeFile[]; pageInfo: PageInfo } };
+  };
+  searchKnowledge: {
+    variables: {
+      team?: string;
+      mission?: string;
+      query: string;
+      file?: string;
+      mode?: SearchMode;
+      limit?: number;
+    };
+    data: { searchKnowledge: Passages };
+  };
+  readKnowledge: {
+    variables: { team?: string; mission?: string; file: string; from?: number; limit?: number };
+    data: { readKnowledge: Passages };
+  };
+  addLesson: {
+    variables: { text: string; scope: LessonScopeKind; owner?: string; key: string };
+    data: { receipt: MemoryOutcome };
+  };
+  editLesson: { variables: { lesson: string; text: string; key: string }; data: { receipt: MemoryOutcome } };
+  confirmLesson: { variables: { lesson: string; key: string }; data: { receipt: MemoryOutcome } };
+  withdrawLesson: { variables: { lesson: string; key: string }; data: { receipt: MemoryOutcome } };
+  saveSkill: { variables: { text: string; key: string }; data: { receipt: MemoryOutcome } };
+  restoreSkill: {
+    variables: { name: string; version: number; key: string };
+    data: { receipt: MemoryOutcome };
+  };
+  deleteSkill: { variables: { name: string; key: string }; data: { receipt: MemoryOutcome } };
+  decideSkillProposal: {
+    variables: { proposal: string; accept: boolean; key: string };
+    data: { receipt: MemoryOutcome };
+  };
+  removeKnowledge: {
+    variables: { team?: string; mission?: string; file: string; key: string };
+    data: { receipt: MemoryOutcome };
+  };
+  whiteboard: {
+    variables: { id: string; after?: string };
+    data: { mission: { page: { nodes: NoteSummary[]; pageInfo: PageInfo } } | null };
+  };
+  note: { variables: { id: string; name: string }; data: { mission: { note: Note | null } | null } };
+  sources: {
+    variables: { id: string; after?: string };
+    data: { mission: { page: { nodes: Source[]; pageInfo: PageInfo } } | null };
+  };
+  reviews: {
+    variables: { id: string; after?: string };
+    data: { mission: { page: { nodes: Review[]; pageInfo: PageInfo } } | null };
+  };
+  baseline: {
+    variables: { id: string };
+    data: {
+      mission: {
+        /** The checks on the untouched files. Null until they have run. */
+        baseline: CheckResult[] | null;
+      } | null;
+    };
+  };
+  changedFiles: {
+    variables: { id: string; after?: string };
+    data: {
+      mission: {
+        /** From the files that it began with to those of its latest result, or else to the merged work. */
+        changes: {
+          /** By path. */
+          files: { nodes: ChangedFile[]; pageInfo: PageInfo };
+        } | null;
+      } | null;
+    };
+  };
+  writeNote: {
+    variables: {
+      mission: string;
+      name: string;
+      text: string;
+      summary?: string;
+      append?: boolean;
+      basedOn?: number;
+      key: string;
+    };
+    data: { receipt: MemoryOutcome };
+  };
+  eraseNote: {
+    variables: { mission: string; name: string; basedOn?: number; key: string };
+    data: { receipt: MemoryOutcome };
+  };
   mission: {
     variables: { id: string };
     data: {
@@ -411,7 +565,9 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
   joinMission:
     'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation joinMission($mission:ID!$agent:ID!$role:Role$replaces:ID$key:String!){receipt:joinMission(mission:$mission agent:$agent role:$role replaces:$replaces idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
   agents:
-    'fragment AgentSummary on Agent{id name position model modelProblem teams{id}}query agents($search:String$after:String){agents(search:$search after:$after first:100){nodes{...AgentSummary}pageInfo{...PageInfo}}}fragment PageInfo on PageInfo{endCursor hasNextPage}',
+    'fragment AgentSummary on Agent{id name position model modelProblem speciality skills toolkits mcpServers checks finalChecks teams{id}}query agents($search:String$after:String){agents(search:$search after:$after first:100){nodes{...AgentSummary}pageInfo{...PageInfo}}}fragment PageInfo on PageInfo{endCursor hasNextPage}',
+  agent:
+    'fragment AgentSummary on Agent{id name position model modelProblem speciality skills toolkits mcpServers checks finalChecks teams{id}}query agent($id:ID!){agent(id:$id){...AgentSummary}}',
   teams:
     'fragment TeamSummary on Team{id name purpose lead live memberCount modelProblem category{name}}query teams($search:String$after:String){teams(search:$search after:$after first:100){nodes{...TeamSummary}pageInfo{...PageInfo}}}fragment PageInfo on PageInfo{endCursor hasNextPage}',
   categories: 'fragment Category on Category{id name teamCount}query categories{categories{...Category}}',
@@ -447,12 +603,63 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
     'mutation createRepository($input:RepositoryInput!$key:String!){receipt:createRepository(input:$input idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
   deleteRepository:
     'mutation deleteRepository($repository:ID!$key:String!){receipt:deleteRepository(repository:$repository idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  lessons:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Work on Work{mission task thread agent exposed}fragment Lesson on Lesson{id text status revision recalls createdAt updatedAt scope{kind id}sources{kind at outcome by{...Actor}work{...Work}}}query lessons($scope:LessonScopeKind$owner:ID$status:[LessonStatus!]$mission:ID$after:String){lessons(scope:$scope owner:$owner status:$status mission:$mission after:$after first:100){nodes{...Lesson}pageInfo{...PageInfo}}}',
+  lesson:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment Work on Work{mission task thread agent exposed}fragment Lesson on Lesson{id text status revision recalls createdAt updatedAt scope{kind id}sources{kind at outcome by{...Actor}work{...Work}}}query lesson($id:ID!){lesson(id:$id){...Lesson}}',
+  skills:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment SkillContent on SkillContent{description files{path bytes}}fragment SkillVersion on SkillVersion{number at proposal by{...Actor}content{...SkillContent}}fragment SkillSummary on Skill{name agents current{...SkillVersion}}query skills($after:String){skills(after:$after first:100){nodes{...SkillSummary}pageInfo{...PageInfo}}}',
+  skill:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment SkillContent on SkillContent{description files{path bytes}}fragment SkillVersion on SkillVersion{number at proposal by{...Actor}content{...SkillContent}}fragment SkillSummary on Skill{name agents current{...SkillVersion}}fragment Skill on Skill{...SkillSummary versions{...SkillVersion}}query skill($id:ID!){skill(id:$id){...Skill}}',
+  skillText: 'query skillText($id:ID!){skill(id:$id){current{number content{text}}}}',
+  skillTexts: 'query skillTexts($id:ID!){skill(id:$id){versions{number content{text}}}}',
+  skillProposals:
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Work on Work{mission task thread agent exposed}fragment SkillContent on SkillContent{description files{path bytes}}fragment SkillProposal on SkillProposal{id name status reason basedOn at content{...SkillContent text}work{...Work}reviews{agent accept note}}query skillProposals($status:[ProposalStatus!]$mission:ID$after:String){skillProposals(status:$status mission:$mission after:$after first:50){nodes{...SkillProposal}pageInfo{...PageInfo}}}',
+  knowledge:
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment KnowledgeFile on KnowledgeFile{id name bytes format status progress passages problem warnings addedAt}query knowledge($team:ID$mission:ID$after:String){knowledge(team:$team mission:$mission after:$after first:500){nodes{...KnowledgeFile}pageInfo{...PageInfo}}}',
+  searchKnowledge:
+    'fragment Passage on Passage{file name number of where text place{page sheet rows slide headings lines}}fragment Passages on Passages{notes passages{...Passage}}query searchKnowledge($team:ID$mission:ID$query:String!$file:ID$mode:SearchMode$limit:Int){searchKnowledge(team:$team mission:$mission query:$query file:$file mode:$mode limit:$limit){...Passages}}',
+  readKnowledge:
+    'fragment Passage on Passage{file name number of where text place{page sheet rows slide headings lines}}fragment Passages on Passages{notes passages{...Passage}}query readKnowledge($team:ID$mission:ID$file:ID!$from:Int$limit:Int){readKnowledge(team:$team mission:$mission file:$file from:$from limit:$limit){...Passages}}',
+  addLesson:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation addLesson($text:String!$scope:LessonScopeKind!$owner:ID$key:String!){receipt:addLesson(text:$text scope:$scope owner:$owner idempotencyKey:$key){...MemoryOutcome}}',
+  editLesson:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation editLesson($lesson:ID!$text:String!$key:String!){receipt:editLesson(lesson:$lesson text:$text idempotencyKey:$key){...MemoryOutcome}}',
+  confirmLesson:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation confirmLesson($lesson:ID!$key:String!){receipt:confirmLesson(lesson:$lesson idempotencyKey:$key){...MemoryOutcome}}',
+  withdrawLesson:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation withdrawLesson($lesson:ID!$key:String!){receipt:withdrawLesson(lesson:$lesson idempotencyKey:$key){...MemoryOutcome}}',
+  saveSkill:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation saveSkill($text:String!$key:String!){receipt:saveSkill(text:$text idempotencyKey:$key){...MemoryOutcome}}',
+  restoreSkill:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation restoreSkill($name:ID!$version:Int!$key:String!){receipt:restoreSkill(name:$name version:$version idempotencyKey:$key){...MemoryOutcome}}',
+  deleteSkill:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation deleteSkill($name:ID!$key:String!){receipt:deleteSkill(name:$name idempotencyKey:$key){...MemoryOutcome}}',
+  decideSkillProposal:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation decideSkillProposal($proposal:ID!$accept:Boolean!$key:String!){receipt:decideSkillProposal(proposal:$proposal accept:$accept idempotencyKey:$key){...MemoryOutcome}}',
+  removeKnowledge:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation removeKnowledge($team:ID$mission:ID$file:ID!$key:String!){receipt:removeKnowledge(team:$team mission:$mission file:$file idempotencyKey:$key){...MemoryOutcome}}',
+  whiteboard:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment NoteSummary on Note{name summary version updatedAt updatedBy{...Actor}}query whiteboard($id:ID!$after:String){mission(id:$id){page:whiteboard(after:$after first:200){nodes{...NoteSummary}pageInfo{...PageInfo}}}}',
+  note: 'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment NoteSummary on Note{name summary version updatedAt updatedBy{...Actor}}fragment Note on Note{...NoteSummary text}query note($id:ID!$name:ID!){mission(id:$id){note(name:$name){...Note}}}',
+  sources:
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Source on Source{id url title primary hash fetchedAt fetchedBy publishedAt warnings{kind text}}query sources($id:ID!$after:String){mission(id:$id){page:sources(after:$after first:200){nodes{...Source}pageInfo{...PageInfo}}}}',
+  reviews:
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment CheckResult on CheckResult{name passed output flags fault failures log}fragment Review on Review{id task attempt cycle outcome summary criteria{id text}checkResults{...CheckResult}panel{agent verdict findings{criterion met note}}override{by note}}query reviews($id:ID!$after:String){mission(id:$id){page:reviews(after:$after first:50){nodes{...Review}pageInfo{...PageInfo}}}}',
+  baseline:
+    'fragment CheckResult on CheckResult{name passed output flags fault failures log}query baseline($id:ID!){mission(id:$id){baseline{...CheckResult}}}',
+  changedFiles:
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment ChangedFile on ChangedFile{path change}query changedFiles($id:ID!$after:String){mission(id:$id){changes{files(after:$after first:1000){nodes{...ChangedFile}pageInfo{...PageInfo}}}}}',
+  writeNote:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation writeNote($mission:ID!$name:ID!$text:String!$summary:String$append:Boolean$basedOn:Int$key:String!){receipt:writeNote(mission:$mission name:$name text:$text summary:$summary append:$append basedOn:$basedOn idempotencyKey:$key){...MemoryOutcome}}',
+  eraseNote:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation eraseNote($mission:ID!$name:ID!$basedOn:Int$key:String!){receipt:eraseNote(mission:$mission name:$name basedOn:$basedOn idempotencyKey:$key){...MemoryOutcome}}',
   mission:
-    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks snapshot unpricedModels criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}query mission($id:ID!){mission(id:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}query mission($id:ID!){mission(id:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   missions:
     'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}query missions($status:[MissionStatus!]$after:String){missions(status:$status after:$after first:100){nodes{...MissionSummary}pageInfo{...PageInfo}}}',
   tasks:
-    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden obstacle{cause reason}}query tasks($id:ID!$cycle:Int$after:String){mission(id:$id){page:tasks(cycle:$cycle after:$after first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen obstacle{cause reason}}query tasks($id:ID!$cycle:Int$after:String){mission(id:$id){page:tasks(cycle:$cycle after:$after first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   events:
     'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}query events($id:ID!$types:[String!]$after:String){mission(id:$id){page:events(types:$types after:$after first:500){nodes{...MissionEvent}pageInfo{...PageInfo}}}}',
   conversation:
@@ -460,18 +667,19 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
   costs:
     'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Cost on Cost{key usage{...Usage}}query costs($id:ID!$by:CostDimension!$after:String){mission(id:$id){page:costs(by:$by after:$after first:500){nodes{...Cost}pageInfo{...PageInfo}}}}',
   review:
-    'fragment Review on Review{id task attempt cycle outcome summary criteria{id text}checkResults{name passed output}panel{agent verdict findings{criterion met note}}override{by note}}query review($id:ID!$review:ID!){mission(id:$id){review(id:$review){...Review}}}',
+    'fragment CheckResult on CheckResult{name passed output flags fault failures log}fragment Review on Review{id task attempt cycle outcome summary criteria{id text}checkResults{...CheckResult}panel{agent verdict findings{criterion met note}}override{by note}}query review($id:ID!$review:ID!){mission(id:$id){review(id:$review){...Review}}}',
   liveThreads:
     'fragment LiveThread on LiveThread{id agent role task parent activity detail latest steps}query liveThreads($id:ID!){mission(id:$id){liveThreads{...LiveThread}}}',
   schedule:
     'fragment Schedule on Schedule{id goal cron everySeconds timeZone overlap catchUpSeconds paused deleted createdAt input}query schedule($id:ID!){schedule(id:$id){...Schedule}}',
   schedules:
     'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Schedule on Schedule{id goal cron everySeconds timeZone overlap catchUpSeconds paused deleted createdAt input}query schedules($after:String){schedules(after:$after first:100){nodes{...Schedule}pageInfo{...PageInfo}}}',
-  system: 'fragment System on System{defaultModel modelProblem}query system{system{...System}}',
+  system:
+    'fragment System on System{defaultModel modelProblem embeddingModel searchProblem mcpServers mcpProblem}query system{system{...System}}',
   builtInTeams:
     'fragment BuiltInTeam on BuiltInTeam{name purpose definition}query builtInTeams{builtInTeams{...BuiltInTeam}}',
   missionChanged:
-    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks snapshot unpricedModels criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}subscription missionChanged($id:ID!){missionChanged(mission:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}subscription missionChanged($id:ID!){missionChanged(mission:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   missionEvents:
     'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}subscription missionEvents($id:ID!$types:[String!]$after:String){missionEvents(mission:$id types:$types after:$after){...MissionEvent}}',
   missionDeltas:
