@@ -46,6 +46,15 @@ export function withTemporaryStack<Result>(
   return withStack({}, (stack) => work({ client: clientFor(stack), temporary: stack.temporary }));
 }
 
+/** For work that any home can do, also one that has never run. */
+export async function withClient<Result>(
+  out: Output,
+  work: (client: MusterlogClient) => Promise<Result>,
+): Promise<Result> {
+  const gateway = await findGateway();
+  return gateway ? work(gateway.client) : withTemporaryStack(out, ({ client }) => work(client));
+}
+
 /** The stack stays up afterwards, unless the work fails. */
 export async function withLastingStack<Result>(
   out: Output,

@@ -1,22 +1,29 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { checkoutFile } from './checkout.js';
+import { addApplyCommands } from './commands/apply.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addDirectoryCommands } from './commands/directory.js';
+import { addEvidenceCommands } from './commands/evidence.js';
 import { addInspectCommands } from './commands/inspect.js';
+import { addKnowledgeCommands } from './commands/knowledge.js';
+import { addLessonCommands } from './commands/lesson.js';
 import { addRunCommands } from './commands/run.js';
 import { addScheduleCommands } from './commands/schedule.js';
 import { addServiceCommands } from './commands/service.js';
+import { addSkillCommands } from './commands/skill.js';
 import { addStackCommands } from './commands/stack.js';
 import { addSteerCommands } from './commands/steer.js';
+import { addWhiteboardCommand } from './commands/whiteboard.js';
 import { EXIT, explain, UsageError } from './failures.js';
 import { Output } from './output.js';
 
 const GROUPS = {
-  'Missions:': [addRunCommands, addDemoCommand, addScheduleCommands],
-  'Looking at missions:': [addInspectCommands],
+  'Missions:': [addRunCommands, addApplyCommands, addDemoCommand, addScheduleCommands],
+  'Looking at missions:': [addInspectCommands, addEvidenceCommands, addWhiteboardCommand],
   'Steering a mission:': [addSteerCommands],
   'Agents and teams:': [addDirectoryCommands],
+  'What teams know:': [addKnowledgeCommands, addLessonCommands, addSkillCommands],
   'The stack:': [addStackCommands, addServiceCommands],
 };
 
@@ -30,7 +37,6 @@ export async function main(args: string[]): Promise<number> {
   program
     .description('Teams of AI agents whose work counts only once it is independently verified.')
     .option('--json', 'print JSON alone on stdout')
-    .option('--version', 'print the version')
     .on('option:version', () => {
       throw new CommanderError(0, 'version', version);
     })
@@ -42,6 +48,8 @@ export async function main(args: string[]): Promise<number> {
       outputError: () => undefined,
       getOutHasColors: () => false,
     });
+  // The program's options are taken from anywhere in the line, and a skill has versions of its own.
+  if (args.find((arg) => arg !== '--json') !== 'skill') program.option('--version', 'print the version');
   for (const [heading, adders] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
     for (const add of adders) add(program, out);

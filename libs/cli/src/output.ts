@@ -37,6 +37,12 @@ export class Output {
     else if (text !== '') process.stdout.write(`${safeText(text)}\n`);
   }
 
+  /** The same for a result that is useless unless exact. Only a pipe or a file gets it so. */
+  bytes(value: unknown, content: Buffer): void {
+    if (this.json || isatty(1)) this.result(value, content.toString().replace(/\n$/, ''));
+    else process.stdout.write(content);
+  }
+
   note(text: string): void {
     process.stderr.write(`${safeText(text)}\n`);
   }

@@ -19,6 +19,16 @@ interface DemoOptions {
 const LABEL = `Demo: the model is SCRIPTED. Its replies are written in advance, so it needs no key and costs nothing.
 The rest is real: the stack, the tools, the sandbox and the test runs. Starting a stack of its own...`;
 
+/** The script has three parts, and the default team's specialists would only stand by. */
+const TEAM = {
+  name: 'demo',
+  members: [
+    { id: 'lead', role: 'leader', name: 'Lead' },
+    { id: 'worker', role: 'worker', name: 'Worker' },
+    { id: 'verifier', role: 'verifier', name: 'Verifier' },
+  ],
+};
+
 /** Settings that would lead the demo to the user's own stack or accounts. */
 const PERSONAL = /^(MUSTERLOG_(?!(CACHE|SANDBOX)$)|NATS_|MONGODB_|TEMPORAL_|TELEGRAM_|SLACK_)|_API_KEY$/;
 
@@ -43,7 +53,7 @@ async function demo(out: Output, options: DemoOptions, signal: AbortSignal): Pro
       const client = clientFor(stack);
       const approvePlans = options.yes === true || !out.interactive;
       const { id } = await client.missions.start(
-        { ...DEMO_MISSION, approvePlans },
+        { ...DEMO_MISSION, teamDefinition: TEAM, approvePlans },
         { dir: demoFolder(), signal },
       );
       await seeThrough(out, { client, temporary: true }, id, {

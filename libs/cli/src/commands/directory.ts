@@ -1,22 +1,18 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import type { CommandOptions, Directory, OnClash, Receipt, RepositoryInput } from '#client';
-import { findGateway, withTemporaryStack } from '../connect.js';
+import { withClient } from '../connect.js';
 import { assignment } from '../input/assignments.js';
-import { withKeyOption } from '../input/mission-options.js';
+import { change } from '../input/mission-options.js';
 import { readTextFile } from '../input/text-file.js';
 import { oneOf, repeated, text } from '../input/values.js';
 import type { Output } from '../output.js';
-import { lines, oneLine, table } from '../text/layout.js';
+import { lines, listing } from '../text/layout.js';
 
-const CHANGES = 'FIELD=VALUE, as in the API; FIELD= resets it';
+const CHANGES = 'FIELD=VALUE, as in the API; a list is a,b; FIELD= resets it';
 
-async function using<Result>(out: Output, work: (directory: Directory) => Promise<Result>): Promise<Result> {
-  const gateway = await findGateway();
-  return gateway
-    ? work(gateway.client.directory)
-    : withTemporaryStack(out, ({ client }) => work(client.directory));
-}
+const using = <Result>(out: Output, work: (directory: Directory) => Promise<Result>): Promise<Result> =>
+  withClient(out, ({ directory }) => work(directory));
 
 async function send(out: Output, act: (directory: Directory) => Promise<Receipt>): Promise<void> {
   const receipt = await using(out, act);
@@ -30,12 +26,8 @@ async function list<Item>(
   columns: Record<string, (item: Item) => string>,
 ): Promise<void> {
   const items = await using(out, read);
-  const rows = items.map((item) => Object.values(columns).map((cell) => oneLine(cell(item), 60)));
-  out.result(items, rows.length > 0 ? table([Object.keys(columns), ...rows]) : 'None.');
+  out.result(items, listing(items, columns));
 }
-
-const change = (group: Command, usage: string, description: string): Command =>
-  withKeyOption(group.command(usage)).description(description);
 
 /** What agents and teams have in common. */
 function addEntryCommands(group: Command, out: Output, kind: 'agent' | 'team'): void {

@@ -12,7 +12,7 @@ import { printEvents, type EventsOptions } from '../follow/print-events.js';
 import { checkFolders } from '../input/folders.js';
 import { MAX_INT, oneOf, repeated, text, whole } from '../input/values.js';
 import type { Output } from '../output.js';
-import { describeMission, missionJson } from '../text/describe-mission.js';
+import { describeMission, describeOverhead, missionJson } from '../text/describe-mission.js';
 import { nextSteps } from '../text/describe-request.js';
 import { dollars, indent, lines, localTime, number, oneLine, table } from '../text/layout.js';
 
@@ -110,7 +110,7 @@ export function addInspectCommands(program: Command, out: Output): void {
     .description('show where the money went')
     .option('--by <dimension>', DIMENSIONS.join(', '), oneOf(DIMENSIONS), 'agent')
     .action(async (id: string, { by }: { by: CostDimension }) => {
-      const [{ usage: total }, costs] = await read(id, (missions) =>
+      const [{ usage: total, overhead }, costs] = await read(id, (missions) =>
         Promise.all([missions.get(id), Array.fromAsync(missions.costs(id, { by }))]),
       );
       const rows = [...costs, { key: 'TOTAL', usage: total }].map(({ key, usage }) => [
@@ -119,8 +119,11 @@ export function addInspectCommands(program: Command, out: Output): void {
         dollars(usage.usd),
       ]);
       out.result(
-        { by, costs, total },
-        table([[by.toUpperCase(), 'CALLS', 'INPUT', 'OF IT CACHED', 'OUTPUT', 'COST'], ...rows]),
+        { by, costs, total, overhead },
+        lines(
+          table([[by.toUpperCase(), 'CALLS', 'INPUT', 'OF IT CACHED', 'OUTPUT', 'COST'], ...rows]),
+          describeOverhead(overhead),
+        ),
       );
     });
 

@@ -1,17 +1,21 @@
+import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
 import { findGateway, withExisting, withLastingStack, withTemporaryStack, type Gateway } from '../connect.js';
 import { UsageError } from '../failures.js';
+import { startWithFiles } from '../follow/ingestion.js';
 import { seeThrough } from '../follow/see-through.js';
 import { checkModel } from '../input/check-model.js';
+import { checkDocuments } from '../input/files.js';
 import { checkFolders } from '../input/folders.js';
 import { missionInputOf, withMissionOptions, type MissionOptions } from '../input/mission-options.js';
-import { text } from '../input/values.js';
+import { repeated, text } from '../input/values.js';
 import type { Output } from '../output.js';
 import { missionJson } from '../text/describe-mission.js';
 import { shellWord } from '../text/layout.js';
 
 interface RunOptions extends MissionOptions {
   dir?: string;
+  file?: string[];
   out?: string;
   detach?: boolean;
 }
@@ -20,8 +24,9 @@ export const withOutOption = (command: Command): Command =>
   command.option('--out <dir>', 'a new or empty folder that receives the final workspace', text);
 
 async function run(out: Output, goal: string, options: RunOptions): Promise<void> {
-  const { dir, detach, idempotencyKey } = options;
+  const { dir, detach, file: files = [], idempotencyKey = randomUUID() } = options;
   const input = await missionInputOf(goal, options);
+  await checkDocuments(files);
   await checkFolders(options);
   if (detach && options.out !== undefined) {
     throw new UsageError(
@@ -33,8 +38,10 @@ async function run(out: Output, goal: string, options: RunOptions): Promise<void
 
   async function start(gateway: Gateway): Promise<void> {
     const { missions } = gateway.client;
-    const { id } = await missions.start(input, { dir, idempotencyKey });
-    if (!detach) return seeThrough(out, gateway, id, { folder: options.out, fromStart: true });
+    const { id } = await startWithFiles(out, gateway.client, { files, key: idempotencyKey }, () =>
+      missions.start(input, { dir, idempotencyKey }),
+    );
+    if (!detach) return seeThrough(out, gateway, id, { folder: options.out, dir, fromStart: true });
     out.result(missionJson(await missions.get(id)), id);
     out.note(`To follow it: musterlog wait ${id}`);
   }
@@ -45,7 +52,8 @@ export function addRunCommands(program: Command, out: Output): void {
   const command = program
     .command('run')
     .description('start a mission and follow it')
-    .option('--dir <dir>', 'the files to start from; the folder itself is never changed', text);
+    .option('--dir <dir>', 'the files to start from; the folder itself is never changed', text)
+    .option('--file <path>', 'a document that agents can search (repeatable)', repeated(text));
   withMissionOptions(withOutOption(command))
     .option('--detach', 'print its id, and leave it running')
     .action((goal: string, options: RunOptions) => run(out, goal, options));

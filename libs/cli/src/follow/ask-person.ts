@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as clack from '@clack/prompts';
 import type { Mission, Missions, PersonRequest } from '#client';
 import { Interrupted } from '../failures.js';
@@ -6,9 +5,9 @@ import { usd, whole } from '../input/values.js';
 import { describeRequest } from '../text/describe-request.js';
 import { oneLine, wrap } from '../text/layout.js';
 import { safeText } from '../text/safe-text.js';
+import { dropTypeAhead } from './type-ahead.js';
 
 type Deed = () => Promise<unknown>;
-const TYPE_AHEAD_MS = 50;
 
 /** One conversation with the person at the terminal, about one thing that a mission needs. */
 export class Asking {
@@ -27,7 +26,8 @@ export class Asking {
 
   /** Gives the command that the person chose, for the caller to send once the prompt can no longer be taken away. */
   async ask(): Promise<Deed> {
-    await this.dropTypeAhead();
+    await dropTypeAhead();
+    this.where.signal.throwIfAborted();
     const { requests, status, waitingFor, reason } = this.mission;
     const [request] = requests;
     if (request) {
@@ -84,17 +84,6 @@ export class Asking {
     const budgetUsd = await this.number('The cap in dollars', budget.usd, usd);
     const budgetTokens = await this.number('The cap in tokens', budget.tokens, whole(1, 1e13));
     return () => this.missions.changeSettings(this.id, { settings: { budgetUsd, budgetTokens } });
-  }
-
-  /** A key that was pressed before the question appeared must not answer it. */
-  private async dropTypeAhead(): Promise<void> {
-    let typed = '';
-    const keep = (keys: Buffer | string) => (typed += keys.toString());
-    process.stdin.setRawMode(true).on('data', keep).resume();
-    await sleep(TYPE_AHEAD_MS);
-    process.stdin.off('data', keep).pause().setRawMode(false);
-    if (typed.includes('\x03')) throw new Interrupted();
-    this.where.signal.throwIfAborted();
   }
 
   private wrapped(text: string): string {

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import { createLogUpdate } from 'log-update';
 import type { LiveThread, Mission, Task } from '#client';
+import { describeOverhead } from '../text/describe-mission.js';
 import { count, describeUsage, dollars, duration, oneLine } from '../text/layout.js';
 import { safeText } from '../text/safe-text.js';
 import type { View } from './follow-mission.js';
@@ -77,13 +78,13 @@ export class LiveView implements View {
 
   private draw(): void {
     if (!this.mission) return;
-    const { id, status, reason, startedAt, tasks, usage, budget } = this.mission;
+    const { id, status, reason, startedAt, tasks, usage, budget, overhead } = this.mission;
     const width = (this.stream.columns || 80) - 1;
     const spinner =
       status === 'sleeping' ? 'z' : SPINNER.charAt(Math.floor(Date.now() / FRAME_MS) % SPINNER.length);
     const rank = (task: Task) => Object.keys(LOOKS).indexOf(task.state);
     const shown = new Set(
-      tasks.toSorted((a, b) => rank(a) - rank(b)).slice(0, Math.max((this.stream.rows || 24) - 7, 1)),
+      tasks.toSorted((a, b) => rank(a) - rank(b)).slice(0, Math.max((this.stream.rows || 24) - 8, 1)),
     );
     const idWidth = Math.min(Math.max(...[...shown].map((task) => task.id.length)), 24);
     const rows = tasks
@@ -109,7 +110,9 @@ export class LiveView implements View {
         this.paint('bold', oneLine(heading, width)),
         ...rows,
         ...(shown.size < tasks.length ? [`  and ${tasks.length - shown.size} more`] : []),
-        `  ${this.paint('dim', oneLine(`${describeUsage(usage)} · cap ${cap}`, width - 2))}`,
+        ...[`${describeUsage(usage)} · cap ${cap}`, describeOverhead(overhead) ?? []]
+          .flat()
+          .map((line) => `  ${this.paint('dim', oneLine(line, width - 2))}`),
       ].join('\n'),
     );
   }

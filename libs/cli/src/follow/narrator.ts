@@ -1,4 +1,5 @@
-import type { Message, MissionEvent, Missions, Result, Review } from '#client';
+import type { CheckResult, Message, MissionEvent, Missions, Result, Review } from '#client';
+import { describeOutcome, excerptOf, remarksOn } from '../text/describe-checks.js';
 import { VERIFICATION } from '../text/describe-mission.js';
 import { count, hanging, lines, localTime, oneLine } from '../text/layout.js';
 
@@ -13,6 +14,9 @@ interface Told {
   planAccepted: { plan: { tasks: { id: string }[] } };
   attemptStarted: { task: string; attempt: number };
   reviewClosed: { review: string };
+  baselineRequested: unknown;
+  baselineFinished: unknown;
+  approachChosen: { task: string; note: string };
   taskStuck: { task: string; state: string; obstacle: { reason: string } };
   taskCancelled: { task: string };
   resultPublished: { result: Pick<Result, 'text' | 'cycle' | 'unchanged' | 'verification'> };
@@ -21,28 +25,37 @@ interface Told {
 }
 
 type Said = Omit<Line, 'at'> | undefined;
-const EDGE_LINES = 4;
 
-/** Test runners put what matters at the start or at the end. */
-function excerptOf(output: string): string[] {
-  const all = output.split('\n').filter((line) => line.trim() !== '');
-  const kept =
-    all.length > 2 * EDGE_LINES + 1 ? [...all.slice(0, EDGE_LINES), '…', ...all.slice(-EDGE_LINES)] : all;
-  return kept.map((line) => `| ${oneLine(line, 160)}`);
+function describeBaseline(checks: CheckResult[], mission: string): Said {
+  const details = checks.flatMap((check) => [
+    `${oneLine(check.name, 160)}: ${describeOutcome(check)}`,
+    ...excerptOf(check.fault ?? ''),
+    ...remarksOn(check, mission),
+  ]);
+  const told = (title: string) => hanging('', lines(`Baseline: ${title}`, ...details));
+  if (checks.some(({ fault }) => fault)) return { text: told('the environment is broken'), tone: 'red' };
+  if (checks.some(({ passed }) => !passed))
+    return { text: told('some checks fail before any change'), tone: 'yellow' };
+  return { text: told(checks.length > 0 ? 'the checks pass before any change' : 'the setup works') };
 }
 
-function describeReview({ task, attempt, outcome, summary, override, checkResults, panel }: Review): Said {
+/** Its summary names any check that a broken environment kept from running. */
+function describeReview(
+  { task, attempt, outcome, summary, override, checkResults, panel }: Review,
+  mission: string,
+): Said {
   const subject = task === null ? 'The deliverable' : `Task ${task}, attempt ${attempt},`;
   if (outcome === 'void') return undefined;
+  const remarks = checkResults.flatMap((check) => remarksOn(check, mission));
   if (outcome === 'passed') {
     const by = override
       ? `by override of ${override.by}`
       : `verified by ${panel.map(({ agent }) => agent).join(' and ')}`;
-    return { text: `${subject} passed: ${by}`, tone: 'green' };
+    return { text: hanging('', lines(`${subject} passed: ${by}`, ...remarks)), tone: 'green' };
   }
   const excerpt = excerptOf(checkResults.find(({ passed }) => !passed)?.output ?? '');
   return {
-    text: hanging(`${subject} was ${outcome ?? 'reopened'}. `, lines(summary, ...excerpt)),
+    text: hanging(`${subject} was ${outcome ?? 'reopened'}. `, lines(summary, ...excerpt, ...remarks)),
     tone: outcome === 'rejected' ? 'red' : 'yellow',
   };
 }
@@ -55,7 +68,14 @@ export class Narrator {
     }),
     attemptStarted: ({ task, attempt }) => ({ text: `Task ${task}, attempt ${attempt}, started` }),
     reviewClosed: async ({ review }) =>
-      describeReview(await this.missions.review(this.id, review, { signal: this.signal })),
+      describeReview(await this.missions.review(this.id, review, { signal: this.signal }), this.id),
+    baselineRequested: () => ({ text: 'Trying the setup and the checks on the untouched files' }),
+    baselineFinished: async () =>
+      describeBaseline((await this.missions.baseline(this.id, { signal: this.signal })) ?? [], this.id),
+    approachChosen: ({ task, note }) => ({
+      text: `The approach of task ${task} was chosen: ${oneLine(note, 400)}`,
+      tone: 'green',
+    }),
     taskStuck: ({ task, state, obstacle }) => ({
       text: `Task ${task} ${state === 'failed' ? 'failed' : 'is blocked'}: ${oneLine(obstacle.reason, 400)}`,
       tone: 'red',

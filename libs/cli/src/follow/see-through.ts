@@ -11,6 +11,8 @@ import { followMission } from './follow-mission.js';
 export interface Following {
   /** Receives the workspace once the mission has ended. */
   folder?: string;
+  /** The folder that it started from, where this command knows it. */
+  dir?: string;
   fromStart?: boolean;
   /** The mission is thrown away with its stack, so there is no command to go on with. */
   disposable?: boolean;
@@ -21,12 +23,16 @@ function exitCodeOf(mission: Mission): number {
   return mission.status === 'delivered' || mission.status === 'answered' ? EXIT.ok : EXIT.failed;
 }
 
+function hasChangesToApply({ status, base, result }: Mission, dir: string | undefined): boolean {
+  return status === 'delivered' && (dir !== undefined || base !== 'empty') && result?.snapshot !== base;
+}
+
 /** Follows a mission, saves its files, prints how it stands, and sets the exit code. */
 export async function seeThrough(
   out: Output,
   { client: { missions }, temporary }: Gateway,
   id: string,
-  { folder, fromStart, disposable }: Following,
+  { folder, dir, fromStart, disposable }: Following,
 ): Promise<void> {
   const outOption = folder === undefined ? '' : ` --out ${shellWord(folder)}`;
   const wait = `wait ${id}${outOption}`;
@@ -65,4 +71,6 @@ export async function seeThrough(
   else if (!hasEnded(mission)) out.note(`\n${nextSteps(mission, wait)}`);
   else if (mission.status === 'delivered' && mission.snapshot !== 'empty')
     out.note(`\nTo get its files: musterlog download ${id} --out DIR`);
+  if (!disposable && hasChangesToApply(mission, dir))
+    out.note(`To merge them into your repository: musterlog apply ${id} --dir ${shellWord(dir ?? 'DIR')}`);
 }

@@ -58,6 +58,10 @@ export function withKeyOption(command: Command): Command {
   return command.option('--idempotency-key <key>', 'a repeat with the same key has no second effect', text);
 }
 
+/** Adds a subcommand that changes something. */
+export const change = (group: Command, usage: string, description: string): Command =>
+  withKeyOption(group.command(usage)).description(description);
+
 /** What can be set at the start and changed later. */
 export function withSettingOptions(command: Command): Command {
   return command

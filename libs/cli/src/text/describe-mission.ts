@@ -1,4 +1,4 @@
-import type { Mission, Result } from '#client';
+import type { Mission, Overhead, Result, Task } from '#client';
 import { describeRequest } from './describe-request.js';
 import {
   count,
@@ -8,6 +8,7 @@ import {
   indent,
   lines,
   localTime,
+  number,
   oneLine,
   table,
 } from './layout.js';
@@ -36,6 +37,17 @@ export function describeCost({ usage, budget }: Mission): string {
   return `${describeUsage(usage)} (cap: ${cap})`;
 }
 
+/** Nothing, where no token was spent on it. */
+export function describeOverhead({ handOff, sharing, merging, recall }: Overhead): string | undefined {
+  if (handOff + sharing + merging + recall === 0) return undefined;
+  return `Teamwork, in tokens: about ${number(handOff)} on hand-off, ${number(sharing)} on sharing, ${number(merging)} on merging, ${number(recall)} on recall`;
+}
+
+function describeState({ state, overridden, alternative, chosen }: Task): string {
+  const approach = chosen ? ' (chosen)' : alternative === null ? '' : ' (an alternative)';
+  return `${overridden ? 'done (by override)' : state}${approach}`;
+}
+
 export function describeRequests({ requests }: Mission): string[] {
   return requests.map(describeRequest).map(({ title, body }) => `\n${title}:\n${indent(body)}`);
 }
@@ -44,7 +56,7 @@ export function describeMission(mission: Mission): string {
   const { id, status, reason, goal, tasks, criteria, deadline, result } = mission;
   const rows = tasks.map((task) => [
     task.id,
-    task.overridden ? 'done (by override)' : task.state,
+    describeState(task),
     count(task.attempts, 'attempt'),
     oneLine(task.obstacle ? `${task.title}: ${task.obstacle.reason}` : task.title, 120),
   ]);
@@ -53,6 +65,7 @@ export function describeMission(mission: Mission): string {
     reason !== null && hanging('Reason: ', reason),
     `Goal: ${oneLine(goal, 200)}`,
     `Cost: ${describeCost(mission)}`,
+    describeOverhead(mission.overhead),
     deadline !== null && `Ends by: ${localTime(deadline)}`,
     criteria.length > 0 &&
       `Criteria:\n${indent(criteria.map(({ met, text }) => hanging(met ? '[x] ' : '[ ] ', text)).join('\n'))}`,

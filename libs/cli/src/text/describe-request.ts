@@ -27,10 +27,14 @@ function describeTask({
   dependsOn,
   criteria,
   checks,
+  scope,
+  alternative,
 }: Plan['tasks'][number]): string {
   const details = lines(
     `${dependsOn.length > 0 ? `after ${dependsOn.join(', ')}; ` : ''}by ${worker}, verified by ${verifiers.join(', ')}`,
     oneLine(brief, 300),
+    alternative !== null && `one way to: ${oneLine(alternative)}`,
+    scope && `may change only: ${oneLine(scope.join(', '))}`,
     ...criteria.map((text) => hanging('done when: ', text)),
     ...checks.map((command) => hanging('check: ', spelledOut(command))),
   );

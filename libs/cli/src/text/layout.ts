@@ -43,6 +43,16 @@ export function table(rows: string[][]): string {
     .join('\n');
 }
 
+/** A table with a row for each item, under its columns' names. */
+export function listing<Item>(
+  items: Item[],
+  columns: Record<string, (item: Item) => string>,
+  width = 60,
+): string {
+  const rows = items.map((item) => Object.values(columns).map((cell) => oneLine(cell(item), width)));
+  return rows.length > 0 ? table([Object.keys(columns), ...rows]) : 'None.';
+}
+
 export const number = (value: number): string => value.toLocaleString('en-US');
 
 export const count = (value: number, noun: string): string =>
