@@ -30,13 +30,14 @@ export type Rig = Awaited<ReturnType<typeof startRig>>;
 export type Run = Awaited<ReturnType<Rig['start']>>;
 
 export async function eventually<Value>(what: string | (() => string), probe: () => Value | Promise<Value>) {
+  let cause: unknown;
   for (const deadline = Date.now() + 60_000; Date.now() < deadline; await delay(25)) {
     const value = await Promise.resolve()
       .then(probe)
-      .catch(() => undefined);
+      .catch((error) => void (cause = error));
     if (value) return value as NonNullable<Value>;
   }
-  throw new Error(`Never happened: ${typeof what === 'string' ? what : what()}`);
+  throw new Error(`Never happened: ${typeof what === 'string' ? what : what()}`, { cause });
 }
 
 /**
