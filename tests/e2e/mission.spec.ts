@@ -2,6 +2,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/glob
 import { call, evidenceIds } from '#scripted-model';
 import { startRig, team, type Rig } from './rig/rig.js';
 import { calls, finish, gate, plan, planning, submit, task, taskOf, use, verdict } from './rig/scripts.js';
+import { builtInTeam } from '#domain';
 
 let rig: Rig;
 beforeAll(async () => {
@@ -174,7 +175,9 @@ describe('a mission', () => {
     await run.send({ type: 'reject', comment: 'Leave out b' });
     const waiting = await run.until((mission) => mission.requests.has('request-2'));
     expect([waiting.tasks.size, waiting.spec.team.members.length, run.requests('worker').length]).toEqual([
-      0, 3, 0,
+      0,
+      builtInTeam('default').members.length,
+      0,
     ]);
     await run.send({ type: 'approve' }, 'once');
     await run.send({ type: 'approve' }, 'once');

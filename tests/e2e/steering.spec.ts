@@ -201,7 +201,7 @@ describe('agents that work through other agents', () => {
     expect((await run.settled()).status).toBe('delivered');
     expect(await run.files()).toEqual({ 'help.txt': 'y', 'own.txt': 'x' });
     expect(run.requests('consultant').map(({ tools }) => tools)).toEqual([
-      ['read_file', 'list_files', 'search_files'],
+      ['read_file', 'list_files', 'search_files', 'search_knowledge', 'read_knowledge'],
     ]);
   });
 
