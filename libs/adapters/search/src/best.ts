@@ -21,7 +21,8 @@ export class Best {
   }
 }
 
-const FUSION_DAMPING = 60;
+/** With the usual 60, passages that are middling in both lists push out the best of each. */
+const FUSION_DAMPING = 1;
 
 /** Reciprocal rank fusion, which needs no common scale for the lists' scores. */
 export function fuse(lists: Hit[][]): Hit[] {

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { searchableText, type StoredPassages } from '#core';
-import { termsOf } from '#domain';
+import { termsOf, FUNCTION_WORDS } from '#domain';
 import { Best, type Hit } from './best.js';
 
 /** BM25's usual constants. */
@@ -88,22 +88,27 @@ export class TextIndex {
 export function searchText(files: TextIndex[], query: string, limit: number): Hit[] {
   const count = files.reduce((sum, file) => sum + file.lengths.length, 0);
   const meanLength = files.reduce((sum, file) => sum + file.totalLength, 0) / count;
-  const terms = [...new Set(termsOf(query))]
+  const asked = [...new Set(termsOf(query))];
+  // "The" and "how" help to rank what the other words find, and find nothing themselves.
+  const hasSubject = asked.some((term) => !FUNCTION_WORDS.has(term));
+  const terms = asked
     .map((term) => {
       const lists = files.map((file) => file.postingsOf(term));
       const having = lists.reduce((sum, list) => sum + list.length, 0);
-      return { lists, having, weight: Math.log(1 + (count - having + 0.5) / (having + 0.5)) };
+      const weight = Math.log(1 + (count - having + 0.5) / (having + 0.5));
+      return { lists, having, weight, minor: hasSubject && FUNCTION_WORDS.has(term) };
     })
     .filter(({ having }) => having > 0)
-    .sort((a, b) => b.weight - a.weight)
+    .sort((a, b) => Number(a.minor) - Number(b.minor) || b.weight - a.weight)
     .slice(0, MOST_TERMS);
 
   const best = new Best(limit);
   for (const [file, { lengths }] of files.entries()) {
     const scores = new Float64Array(lengths.length);
-    for (const { lists, weight } of terms) {
+    for (const { lists, weight, minor } of terms) {
       for (const posting of lists[file] ?? []) {
         const passage = posting >>> 8;
+        if (minor && scores[passage] === 0) continue;
         const often = posting & 255;
         const damping = K1 * (1 - B + (B * (lengths[passage] ?? 0)) / meanLength);
         scores[passage] = (scores[passage] ?? 0) + (weight * often * (K1 + 1)) / (often + damping);

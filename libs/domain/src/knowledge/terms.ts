@@ -50,3 +50,12 @@ export function termsOf(text: string, singles = false): string[] {
   }
   return terms;
 }
+
+/** English words that hold a sentence together, and say nothing of its subject. */
+export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
+  termsOf(
+    `a an the and or but if then so of in on at to for from by with as into than that this these those it its is are
+    was were be been being do does did done has have had will would shall should must can could may might i you we they
+    he she your our their my there here when where which who what why how all any each every also just only`,
+  ),
+);

@@ -1,17 +1,10 @@
-import { termsOf } from '../knowledge/terms.js';
+import { termsOf, FUNCTION_WORDS } from '../knowledge/terms.js';
 
 const NEGATIONS = new Set(
   termsOf('not never no none nor without avoid cannot nicht nie kein keine jamais pas nunca non не нет'),
 );
 const NEGATING_CHARACTERS = /[不没沒勿别別禁未無无]|ない|ません/g;
-const FILLER = new Set(
-  termsOf(
-    `a an the and or but if then so of in on at to for from by with as into than that this these those it its is are
-    was were be been being do does did done has have had will would shall should must can could may might i you we they
-    he she your our their my there here when which who what how all any each every also just only always please make
-    sure remember note use`,
-  ),
-);
+const FILLER = new Set([...FUNCTION_WORDS, ...termsOf('always please make sure remember note use')]);
 /** Words of the engine and of briefs, which say nothing of what a piece of work is about. */
 const ROUTINE = new Set(
   termsOf(
