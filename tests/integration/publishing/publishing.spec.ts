@@ -2,3 +2,4 @@
 import './writing-cases.js';
 import './reading-cases.js';
 import './team-cases.js';
+import './office-cases.js';

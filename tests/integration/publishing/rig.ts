@@ -1,11 +1,18 @@
-import { spawnSync } from 'node:child_process';
+import path from 'node:path';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
 import type { DocumentFile } from '#core';
 import { createPublisher } from '#publishing';
 import { DEPOT_SVG } from './sample.js';
 
-/** One for all the cases, so that they share a child process. */
-export const publisher = createPublisher(process.env);
+const FONTS = ['cjk.otf', 'arabic.ttf', 'hebrew.ttf'].map((name) =>
+  path.resolve('tests/integration/publishing/fonts', name),
+);
+
+/** One for all the cases, so that they share a child process. It finds neither the machine's fonts nor LibreOffice. */
+export const publisher = createPublisher({
+  PATH: '/nonexistent',
+  MUSTERLOG_PDF_FONTS: FONTS.join(path.delimiter),
+});
 
 export const fileOf = (name: string, content: string | Uint8Array): DocumentFile => ({
   name,
@@ -35,7 +42,3 @@ export function altered(
     zipSync(after === undefined ? rest : { ...rest, [part]: new Uint8Array(Buffer.from(after)) }),
   );
 }
-
-export const hasProgram = (name: string) => spawnSync('sh', ['-c', `command -v ${name}`]).status === 0;
-export const hasFontFor = (language: string) =>
-  Boolean(spawnSync('fc-list', [`:lang=${language}`]).stdout?.length);

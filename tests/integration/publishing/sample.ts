@@ -11,6 +11,14 @@ export const QUOTATION =
   'Counts were "higher than in any earlier year" at 31 of the 34 sites, and fell at none of them.';
 export const SCRIPTS = 'Русский: съешь ещё этих мягких булок. Ελληνικά: γαζέες και μυρτιές.';
 
+/** The fonts in fonts/ hold just these characters. */
+export const OTHER_SCRIPTS = [
+  '自転車の利用は一年で大きく増えました。'.repeat(6),
+  '中文报告，包含表格。',
+  'שלום עולם, זהו דוח 2027 קצר.',
+  'ارتفع عدد الركوب في سنة 2027 بسرعة.',
+];
+
 export const REPORT = `---
 title: Bicycle Hire in 2027
 subtitle: Use, costs and the plan for next year

@@ -1,7 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { createPublisher } from '#publishing';
-import { fileOf, hasFontFor, hasProgram, partOf, publish, publisher, written } from './rig.js';
-import { CLAIM, fenced, QUOTATION, REFERENCES, REPORT, SCRIPTS } from './sample.js';
+import { fileOf, partOf, publish, publisher, written } from './rig.js';
+import { CLAIM, fenced, OTHER_SCRIPTS, QUOTATION, REFERENCES, REPORT, SCRIPTS } from './sample.js';
 
 const linesOf = async (source: string, format: string) =>
   (await publisher.textOf(await written(source, format))).split('\n');
@@ -18,6 +17,7 @@ describe('writing', () => {
         charts: 3,
         images: 1,
         contents: format !== 'xlsx',
+        placeholders: [],
       });
       expect(
         found.headings
@@ -43,6 +43,20 @@ describe('writing', () => {
       /<w:sdt>.*<\/w:sdt>/s.exec(xml)![0].replace(/<w:instrText.*?<\/w:instrText>|<[^>]+>/g, ''),
     ).toMatch(/^Summary1Use\d.*References\d$/);
     expect(xml).toContain('<w:tblHeader/>');
+  });
+
+  it('tells a PDF section that holds only an image from an empty one on the same page', async () => {
+    const { headings } = await publisher.inspect(
+      await written('## Map\n\n![](depot.svg)\n\n## Costs', 'pdf'),
+    );
+    expect(headings.map(({ empty }) => empty)).toEqual([false, true]);
+  });
+
+  it('keeps the labels of a DOCX chart clear of its negative bars', async () => {
+    const file = await written(fenced('chart', 'type: bar\nlabels: [a]\nvalues: [-1]'), 'docx');
+    expect(partOf(file, 'word/charts/chart1.xml')).toMatch(
+      /<c:catAx>.*?<c:tickLblPos val="low"\/>.*?<\/c:catAx>/s,
+    );
   });
 
   it('reads a paragraph that runs over PDF pages as one, without the footer', async () => {
@@ -167,25 +181,33 @@ describe('writing', () => {
     ).rejects.toThrow('a.md is not UTF-8');
   });
 
-  it('names the cure on a machine with no fonts and no LibreOffice', async () => {
-    const bare = createPublisher({ PATH: '/nonexistent' });
-    await expect(publish('日本', ['a.pdf'], bare)).rejects.toThrow(
-      /日 \(U\+65E5\), 本 \(U\+672C\).*fonts-noto-cjk.*MUSTERLOG_PDF_FONTS/,
+  it('names the cure where a font or LibreOffice is missing', async () => {
+    await expect(written('กข', 'pdf')).rejects.toThrow(
+      /ก \(U\+0E01\), ข \(U\+0E02\).*fonts-noto-core.*MUSTERLOG_PDF_FONTS/,
     );
-    await expect(bare.render(await written('Text', 'docx'), [1])).rejects.toThrow('needs LibreOffice');
+    await expect(publisher.render(await written('Text', 'docx'), [1])).rejects.toThrow('needs LibreOffice');
   });
 
-  (hasFontFor('ja') && hasFontFor('he') ? it : it.skip)('embeds system fonts for other scripts', async () => {
-    const paragraphs = [
-      '自転車の利用は一年で大きく増えました。'.repeat(6),
-      '中文报告，包含表格。',
-      'שלום עולם, זהו דוח 2027 קצר.',
-    ];
-    expect(await linesOf(paragraphs.join('\n\n'), 'pdf')).toEqual(paragraphs);
+  it('embeds the named fonts for other scripts, and sets code as code with no font for it', async () => {
+    const source = [...OTHER_SCRIPTS, fenced('sh', '# TODO')].join('\n\n');
+    expect(await publisher.inspect(await written(source, 'pdf'))).toMatchObject({
+      text: [...OTHER_SCRIPTS, '# TODO'].join('\n'),
+      placeholders: [],
+    });
   });
 
-  (hasProgram('soffice') ? it : it.skip)('writes what LibreOffice opens', async () => {
-    const { total, pages } = await publisher.render(await written(REPORT, 'pptx'), [2]);
-    expect([total, pages.length]).toEqual([10, 1]);
+  it('turns tables, contents and footers that run from right to left', async () => {
+    const source =
+      '---\nlanguage: he\ncontents: true\nfooter: דוח\n---\n## דוח\n\n| שלום | קצר |\n|-|-|\n| עולם | true |';
+    const [docx, xlsx, pptx] = await publish(source, ['a.docx', 'a.xlsx', 'a.pptx']);
+    expect(partOf(docx!, 'word/document.xml')).toMatch(
+      /"TOC1"\/><w:tabs><w:tab [^>]*><\/w:tabs><w:bidi\/>.*<w:bidiVisual\/>/,
+    );
+    expect(partOf(docx!, 'word/footer1.xml')).toContain('<w:bidi/>');
+    expect(partOf(xlsx!, 'xl/worksheets/sheet1.xml')).toContain('rightToLeft="1"');
+    expect(partOf(xlsx!, 'xl/styles.xml')).toMatch(
+      /formatCode="&quot;TRUE.*readingOrder="2".*<xf numFmtId="9999"/,
+    );
+    expect(partOf(pptx!, 'ppt/slides/slide2.xml')).toContain('<a:tblPr rtl="1"');
   });
 });

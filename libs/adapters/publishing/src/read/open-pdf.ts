@@ -13,8 +13,12 @@ export async function withPdf<Result>(
 ): Promise<Result> {
   let pdf: Pdf | undefined;
   try {
-    // PDF.js takes the bytes for its own.
-    pdf = await getDocumentProxy(new Uint8Array(content), { verbosity: 0, stopAtErrors: true });
+    // PDF.js takes the bytes for its own. A font's name, by which code is told, is among its extra properties.
+    pdf = await getDocumentProxy(new Uint8Array(content), {
+      verbosity: 0,
+      stopAtErrors: true,
+      fontExtraProperties: true,
+    });
     if (pdf.numPages > MAX_PAGES) throw new PublishingError(`The PDF has more than ${MAX_PAGES} pages.`);
     return await use(pdf);
   } catch (error) {

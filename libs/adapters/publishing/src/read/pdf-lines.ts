@@ -15,6 +15,8 @@ export interface Line {
   size: number;
   /** Whether a space was drawn after it. Undefined where that cannot be told. */
   endsInSpace?: boolean;
+  /** Whether an image was drawn next. Undefined where that cannot be told. */
+  beforeImage?: boolean;
 }
 
 export interface PageContent {
@@ -28,12 +30,13 @@ const countVisible = (text: string): number => text.replace(/\s/g, '').length;
 /** PDF.js drops the spaces at the ends of lines from its text. The drawing operations still have them. */
 async function drawnOn(
   page: PdfPage,
-): Promise<{ spacesAfter: Set<number>; visible: number; images: number }> {
+): Promise<{ spacesAfter: Set<number>; visible: number; imagesAfter: number[] }> {
   const { OPS } = await getResolvedPDFJS();
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: 0 });
-  const drawn = { spacesAfter: new Set<number>(), visible: 0, images: 0 };
+  const drawn = { spacesAfter: new Set<number>(), visible: 0, imagesAfter: [] as number[] };
   fnArray.forEach((operation, index) => {
-    if (operation === OPS.paintImageXObject || operation === OPS.paintInlineImageXObject) drawn.images++;
+    if (operation === OPS.paintImageXObject || operation === OPS.paintInlineImageXObject)
+      drawn.imagesAfter.push(drawn.visible);
     if (operation !== OPS.showText) return;
     const [glyphs] = argsArray[index] as [(number | { unicode: string } | null)[]];
     for (const glyph of glyphs) {
@@ -90,8 +93,9 @@ export async function contentOf(page: PdfPage): Promise<PageContent> {
     } else lines.push((line = { text, prose, left: x, right: x + width, y, size }));
     seen += countVisible(str);
     line.endsInSpace = inStep ? drawn.spacesAfter.has(seen) : undefined;
+    line.beforeImage = inStep ? drawn.imagesAfter.includes(seen) : undefined;
   }
   for (const line of lines) line.text = turned(line.text);
   page.cleanup();
-  return { lines, images: drawn.images, height: viewport.height };
+  return { lines, images: drawn.imagesAfter.length, height: viewport.height };
 }

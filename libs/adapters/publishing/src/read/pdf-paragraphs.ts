@@ -7,6 +7,8 @@ export interface Paragraph {
   size: number;
   page: number;
   y: number;
+  /** As its last line has it. */
+  beforeImage?: boolean;
 }
 
 /** The share of a page's height, at its top and its bottom, in which a header or a footer stands. */
@@ -81,9 +83,17 @@ export function paragraphsOf(pages: PageContent[], isOurs: boolean): Paragraph[]
         Object.assign(last, {
           text: last.text + between + line.text,
           prose: last.prose + between + line.prose,
+          beforeImage: line.beforeImage,
         });
       else
-        paragraphs.push({ text: line.text, prose: line.prose, size: line.size, page: page + 1, y: line.y });
+        paragraphs.push({
+          text: line.text,
+          prose: line.prose,
+          size: line.size,
+          page: page + 1,
+          y: line.y,
+          beforeImage: line.beforeImage,
+        });
       before = line;
     });
   });

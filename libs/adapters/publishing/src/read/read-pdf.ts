@@ -120,11 +120,12 @@ async function read(pdf: Pdf, reading: Reading): Promise<void> {
     const titlesContents = next && entries.has(next) && paragraph.size > next.size && paragraph.level !== 0;
     if (entries.has(paragraph) || titlesContents) return;
     const { text, prose, level } = paragraph;
-    // An image has no place among the lines, so one fills a heading that is followed by a gap on its page.
+    // Other programs draw images in any order, so there one fills a heading that is followed by a gap on its page.
     const hasGap = next?.page !== paragraph.page || next.y - paragraph.y > 4 * paragraph.size;
     reading.passages.push({ text: text.replace(/^•\s*/, ''), prose, level });
-    if (level !== undefined && hasGap && pages[paragraph.page - 1]?.images)
-      reading.passages.push({ text: '', figure: true });
+    const isFilled =
+      (isOurs ? paragraph.beforeImage : undefined) ?? (hasGap && pages[paragraph.page - 1]?.images);
+    if (level !== undefined && isFilled) reading.passages.push({ text: '', figure: true });
   });
 }
 

@@ -59,6 +59,8 @@ export async function readPptx({ content }: DocumentFile, reading: Reading): Pro
   /** How many section headers stand over the slides now, and whether the last slide was one. */
   let depth = 0;
   let afterDivider = false;
+  /** They wait until the section ends, so that they do not cut a table that goes on. */
+  const spoken: Passage[] = [];
   for (const [index, part] of slides.entries()) {
     const slide = office.xml(part);
     const [layout] = office.related(part, 'slideLayout').map((name) => office.xml(name));
@@ -82,7 +84,7 @@ export async function readPptx({ content }: DocumentFile, reading: Reading): Pro
     const isCover = index === 0 && /^title\||\|Title Slide$/.test(kind);
     const continued = Number(CONTINUED.exec(title)?.[1] ?? 1) > 1;
     if (!continued)
-      reading.passages.push({
+      reading.passages.push(...spoken.splice(0), {
         text: title.replace(CONTINUED, ''),
         level: isCover ? 0 : isDivider ? depth : depth + 1,
       });
@@ -91,7 +93,8 @@ export async function readPptx({ content }: DocumentFile, reading: Reading): Pro
       const bodies = all(office.xml(notes), 'sp').filter(
         (shape) => first(shape, 'ph')?.attributes.type === 'body',
       );
-      reading.passages.push(...bodies.flatMap(passagesIn));
+      spoken.push(...bodies.flatMap(passagesIn));
     }
   }
+  reading.passages.push(...spoken);
 }

@@ -14,7 +14,6 @@ import {
   TableRow,
   TextRun,
 } from 'docx';
-import { ChartRun } from 'docx/charts';
 import {
   type Block,
   headingsIn,
@@ -23,13 +22,13 @@ import {
   type Span,
   type Table as SourceTable,
 } from '../../source/blocks.js';
-import type { Chart } from '../../source/chart.js';
-import { liesDown } from '../chart-drawing.js';
 import { fitColumns } from '../column-widths.js';
 import { fitted, type Illustrated } from '../pictures.js';
 import { RIGHT_TO_LEFT, runsRightToLeft } from '../script.js';
-import { ACCENT, MUTED, RULE, seriesColour, TEXT_WIDTH, WHITE } from '../theme.js';
-import { INDENT, listLevels, twips } from './styles.js';
+import { directionOf } from '../table-direction.js';
+import { ACCENT, RULE, TEXT_WIDTH, WHITE } from '../theme.js';
+import { chartRun } from './chart-run.js';
+import { INDENT, listLevels, pixels, twips } from './styles.js';
 
 interface Place {
   /** In points. */
@@ -42,7 +41,6 @@ const HEADINGS = ['Heading1', 'Heading2', 'Heading3', 'Heading4', 'Heading5', 'H
 const RTL = RIGHT_TO_LEFT.source;
 /** From one right-to-left letter to the last before any other letter. Word wants these in runs of their own. */
 const RTL_STRETCH = new RegExp(`(${RTL}(?:(?:${RTL}|\\P{L})*${RTL})?\\p{M}*)`, 'u');
-const pixels = (points: number): number => Math.round(points / 0.75);
 
 export function textRuns(
   text: string,
@@ -67,41 +65,6 @@ export function textRuns(
       );
     }),
   );
-}
-
-function chartRun(chart: Chart, width: number): ChartRun {
-  const font = { color: MUTED, size: 9 };
-  const shared = {
-    title: chart.title ? { text: chart.title, font: { size: 11, bold: true } } : undefined,
-    categories: chart.labels,
-    chartArea: { border: 'none' as const },
-    transformation: {
-      width: pixels(width),
-      height: pixels(liesDown(chart) ? Math.max(240, 18 * chart.labels.length) : 240),
-    },
-  };
-  if (chart.type === 'pie') {
-    const series = chart.series.map((one) => ({
-      ...one,
-      colors: chart.labels.map((_, index) => seriesColour(index)),
-    }));
-    return new ChartRun({
-      ...shared,
-      type: 'pie',
-      series,
-      legend: { position: 'right', font },
-      dataLabels: { percentage: true, position: 'outsideEnd', font },
-    });
-  }
-  const axes = {
-    ...shared,
-    series: chart.series.map((one, index) => ({ ...one, color: seriesColour(index) })),
-    legend: chart.series.length > 1 && { position: 'bottom' as const, font },
-    valueAxis: { font, title: chart.unit ? { text: chart.unit, font } : undefined },
-    categoryAxis: { font, reverseOrder: liesDown(chart) },
-  };
-  if (chart.type === 'line') return new ChartRun({ ...axes, type: 'line', markers: true });
-  return new ChartRun({ ...axes, type: liesDown(chart) ? 'bar' : 'column', gapWidth: 60, overlap: 0 });
 }
 
 export class Body {
@@ -219,6 +182,7 @@ export class Body {
 
   private table(table: SourceTable, { indent }: Place): Table {
     const { widths, fontSize } = fitColumns(table, TEXT_WIDTH - indent, { usual: 9.5, least: 7 });
+    const { turned, sides } = directionOf(table);
     const [line, none] = [
       { style: 'single', size: 4, color: RULE },
       { style: 'none', size: 0 },
@@ -239,7 +203,7 @@ export class Body {
                 spans,
                 {
                   style: 'TableText',
-                  alignment: table.align[column],
+                  alignment: sides[column],
                   keepNext: isHeader || index === table.rows.length - 2 || undefined,
                 },
                 look,
@@ -268,7 +232,7 @@ export class Body {
         bottom: line,
         insideHorizontal: line,
       },
-      visuallyRightToLeft: runsRightToLeft(plain(table.rows[0]?.[0]?.spans ?? [])) || undefined,
+      visuallyRightToLeft: turned || undefined,
     });
   }
 }

@@ -4,6 +4,7 @@ import { eastAsianLanguage } from '../script.js';
 import { ACCENT, INK, LINK, MUTED, OFFICE_CODE_FONT, OFFICE_FONT, RULE, TINT } from '../theme.js';
 
 /** Word measures in twentieths of a point. */
+export const pixels = (points: number): number => Math.round(points / 0.75);
 export const twips = (points: number): number => Math.round(points * 20);
 export const INDENT = 20;
 

@@ -1,6 +1,8 @@
 import { Document, Footer, Header, Packer, PageNumber, Paragraph, Tab, TableOfContents, TextRun } from 'docx';
 import { estimatePageNumbersWith } from 'docx/layout';
 import type { Illustrated } from '../pictures.js';
+import { repack } from '../repack.js';
+import { runsRightToLeft } from '../script.js';
 import { ACCENT, PAGE, TEXT_WIDTH } from '../theme.js';
 import { Body, textRuns } from './body.js';
 import { stylesFor, twips } from './styles.js';
@@ -27,11 +29,26 @@ function opening(
   ];
 }
 
+/** The library puts a chart's labels under its negative bars, and writes all contents from left to right. */
+function mend(content: Uint8Array, { contents }: Illustrated): Uint8Array {
+  return repack(content, (parts) => {
+    for (const name of parts.names.filter((part) => /^word\/charts\/[^/]+\.xml$/.test(part))) {
+      parts.edit(name, (xml) => xml.replaceAll('<c:tickLblPos val="nextTo"/>', '<c:tickLblPos val="low"/>'));
+    }
+    if (contents && runsRightToLeft(contents.title)) {
+      parts.edit('word/document.xml', (xml) =>
+        xml.replace(/<w:pStyle w:val="TOC\d"\/><w:tabs>.*?<\/w:tabs>/g, '$&<w:bidi/>'),
+      );
+    }
+  });
+}
+
 export async function writeDocx(document: Illustrated, name: string): Promise<Uint8Array> {
   const body = new Body(document);
   const children = [...opening(document, body), ...body.blocks(document.blocks)];
   const footer = new Paragraph({
     style: 'Footer',
+    bidirectional: runsRightToLeft(document.footer ?? '') || undefined,
     tabStops: [{ type: 'right', position: twips(TEXT_WIDTH) }],
     children: [
       ...textRuns(document.footer ?? ''),
@@ -41,7 +58,7 @@ export async function writeDocx(document: Illustrated, name: string): Promise<Ui
     ],
   });
   const [side, top] = [twips(PAGE.side), twips(PAGE.top)];
-  return Packer.toBuffer(
+  const content = await Packer.toBuffer(
     new Document({
       title: document.title ?? name,
       creator: document.author ?? 'Musterlog',
@@ -66,4 +83,5 @@ export async function writeDocx(document: Illustrated, name: string): Promise<Ui
       ],
     }),
   );
+  return mend(content, document);
 }

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { type Font, openSync } from 'fontkit';
+import { openSync } from 'fontkit';
 import type { FontDictionary, FontSource } from 'pdfmake';
 import { PublishingError } from '#core';
 import type { Span } from '../../source/blocks.js';
@@ -8,9 +8,10 @@ import { WIDE } from '../script.js';
 import { systemFonts } from './system-fonts.js';
 
 export interface Face {
-  file: string;
-  font: Font;
-  inCollection: boolean;
+  source: FontSource;
+  has: (codePoint: number) => boolean;
+  /** In ems. */
+  widthOf: (text: string) => number;
   /** What pdfmake knows it by. */
   name: string;
 }
@@ -26,6 +27,13 @@ const ROBOTO = path.join(
 );
 /** They have no shape, and no bearing on the shapes beside them. */
 const UNSEEN = /(?![\u200C\u200D])\p{Default_Ignorable_Code_Point}/gu;
+/** Every reader of PDFs has it, so code is set as code on a machine with no fonts. */
+const COURIER: Face = {
+  name: 'courier',
+  source: 'Courier',
+  has: (codePoint) => codePoint >= 0x20 && codePoint < 0x7f,
+  widthOf: (text) => text.length * 0.6,
+};
 const opened = new Map<string, Face>();
 
 function openFace(file: string, index = 0): Face {
@@ -35,7 +43,13 @@ function openFace(file: string, index = 0): Face {
     const held = openSync(file);
     const font = 'fonts' in held ? held.fonts[index] : held;
     if (!font) throw new Error(`${file} has no font ${index}.`);
-    opened.set(key, (face = { file, font, inCollection: font !== held, name: `font${opened.size}` }));
+    face = {
+      name: `font${opened.size}`,
+      source: font === held ? file : [file, font.postscriptName],
+      has: (codePoint) => font.hasGlyphForCodePoint(codePoint),
+      widthOf: (text) => font.layout(text).advanceWidth / font.unitsPerEm,
+    };
+    opened.set(key, face);
   }
   return face;
 }
@@ -83,10 +97,10 @@ export class FontBook {
   dictionary(): FontDictionary {
     if (this.missing.size > 0) throw new PublishingError(this.describeMissing());
     return Object.fromEntries(
-      [...this.used].map(({ name, file, font, inCollection }) => {
-        const source: FontSource = inCollection ? [file, font.postscriptName] : file;
-        return [name, { normal: source, bold: source, italics: source, bolditalics: source }];
-      }),
+      [...this.used].map(({ name, source }) => [
+        name,
+        { normal: source, bold: source, italics: source, bolditalics: source },
+      ]),
     );
   }
 
@@ -98,8 +112,7 @@ export class FontBook {
         cluster.replace(/[\n\u200C\u200D]/g, '') || ' ',
         (character) => character.codePointAt(0) ?? 0,
       );
-      const hasAll = ({ font }: Face): boolean =>
-        codePoints.every((codePoint) => font.hasGlyphForCodePoint(codePoint));
+      const hasAll = ({ has }: Face): boolean => codePoints.every(has);
       face = this.candidates(codePoints, span, WIDE.test(cluster)).find(hasAll);
       if (!face) this.missing.add(cluster);
       this.chosen.set(key, (face ??= openFace(`${ROBOTO}Regular.ttf`)));
@@ -114,7 +127,7 @@ export class FontBook {
         if (codePoints.every(covers)) yield openFace(file, index);
       }
     };
-    if (code && !isWide) yield* fromSystem('monospace').take(1);
+    if (code && !isWide) yield* [...fromSystem('monospace').take(1), COURIER];
     yield openFace(`${ROBOTO}${bold ? 'Medium' : italic ? '' : 'Regular'}${italic ? 'Italic' : ''}.ttf`);
     yield* this.named;
     yield* fromSystem(

@@ -68,7 +68,7 @@ declare module 'pdfmake' {
           | { pageReference: string }
         ));
 
-  /** A file, or a collection's file and the PostScript name of a font in it. */
+  /** A standard font's name, a file, or a collection's file and the PostScript name of a font in it. */
   export type FontSource = string | [string, string | null];
   export type FontDictionary = Record<
     string,

@@ -7,8 +7,7 @@ interface Piece extends Run {
   level: number;
 }
 
-const widthOf = ({ face: { font }, text }: Run, size: number): number =>
-  (font.layout(text).advanceWidth / font.unitsPerEm) * size;
+const widthOf = ({ face, text }: Run, size: number): number => face.widthOf(text) * size;
 const backwards = (text: string): string => Array.from(text).reverse().join('');
 
 /** Each is one character, or letters of one word that share a font and a direction. */

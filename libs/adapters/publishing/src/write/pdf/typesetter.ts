@@ -5,6 +5,7 @@ import { drawChart, toSvg } from '../chart-drawing.js';
 import { fitColumns } from '../column-widths.js';
 import { dataUrl, fitted, type Illustrated } from '../pictures.js';
 import { linesTaken, RIGHT_TO_LEFT, runsRightToLeft } from '../script.js';
+import { directionOf } from '../table-direction.js';
 import { ACCENT, LINK, MUTED, RULE, TINT, WHITE } from '../theme.js';
 import type { FontBook, Run } from './font-book.js';
 import { inVisualOrder } from './right-to-left.js';
@@ -177,18 +178,17 @@ export class Typesetter {
   private table(table: Table, width: number): Content {
     const { widths, fontSize } = fitColumns(table, width, { usual: 9.5, least: 6.5 });
     const inner = widths.map((column) => Math.max(fontSize, column - 2 * CELL_PADDING));
-    const inOrder = <Item>(items: Item[]): Item[] =>
-      runsRightToLeft(plain(table.rows[0]?.[0]?.spans ?? [])) ? items.toReversed() : items;
+    const { sides, asSeen } = directionOf(table);
     const body = table.rows.map((row, index) =>
-      inOrder(
+      asSeen(
         row.map(({ spans }, column) => ({
-          alignment: table.align[column],
           ...this.text(
             spans,
             inner[column] ?? 0,
             fontSize,
             index === 0 ? { bold: true, link: undefined } : {},
           ),
+          alignment: sides[column],
           ...(index === 0 && { color: `#${WHITE}`, fillColor: `#${ACCENT}` }),
           ...(index === Math.min(1, table.rows.length - 1) && column === 0 && this.mark('table')),
         })),
@@ -202,7 +202,7 @@ export class Typesetter {
     };
     return {
       table: {
-        widths: inOrder(inner),
+        widths: asSeen(inner),
         body,
         headerRows: 1,
         keepWithHeaderRows: Math.min(1, body.length - 1),

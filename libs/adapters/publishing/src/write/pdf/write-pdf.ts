@@ -61,8 +61,9 @@ export async function writePdf(document: Illustrated, name: string): Promise<Uin
     ...contentsOf(document, set),
     ...set.blocks(document.blocks, TEXT_WIDTH),
   ];
-  const [header, footer] = [document.header, document.footer].map((text = '') =>
-    set.text([{ text }], TEXT_WIDTH - NUMBER_WIDTH, 8.5),
+  // Where there is none, not even a space is drawn: it would read as the body's last line going on.
+  const [header, footer] = [document.header, document.footer].map((text) =>
+    text ? set.text([{ text }], TEXT_WIDTH - NUMBER_WIDTH, 8.5) : undefined,
   );
   const color = `#${MUTED}`;
 

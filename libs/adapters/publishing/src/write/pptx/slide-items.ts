@@ -4,6 +4,7 @@ import { type Chart, describeChart } from '../../source/chart.js';
 import { liesDown } from '../chart-drawing.js';
 import { dataUrl, fitted, type Illustrated } from '../pictures.js';
 import { runsRightToLeft } from '../script.js';
+import { directionOf } from '../table-direction.js';
 import { ACCENT, INK, MUTED, OFFICE_CODE_FONT, OFFICE_FONT, RULE, seriesColour, WHITE } from '../theme.js';
 import { BODY, GAP, INDENT, type Item, type Paragraph } from './paginate.js';
 
@@ -115,6 +116,7 @@ function addTable(
   place: Box,
 ): void {
   const none = { type: 'none' } as const;
+  const { sides } = directionOf(table);
   const rows = table.rows.map((row, index) =>
     row.map(({ spans }, column): pptxgen.default.TableCell => ({
       text:
@@ -123,7 +125,7 @@ function addTable(
           : '',
       options: {
         fontSize,
-        align: table.align[column],
+        align: sides[column],
         valign: 'middle',
         border: [none, none, { type: 'solid', pt: 0.5, color: RULE }, none],
         ...(index === 0 && { fill: { color: ACCENT } }),

@@ -1,8 +1,8 @@
 import pptxgen from 'pptxgenjs';
-import { type Block, type Heading, plain } from '../../source/blocks.js';
+import { type Block, type Heading, headingsIn, plain } from '../../source/blocks.js';
 import type { Illustrated } from '../pictures.js';
 import { repack } from '../repack.js';
-import { linesTaken } from '../script.js';
+import { linesTaken, runsRightToLeft } from '../script.js';
 import { ACCENT, MUTED, OFFICE_FONT, WHITE } from '../theme.js';
 import { BODY, Pages } from './paginate.js';
 import { addItems, box, runsOf, type Slide } from './slide-items.js';
@@ -21,7 +21,7 @@ const LAYOUTS = {
   content: 'Title and Content',
 };
 
-function defineLayouts(deck: Deck, { header, footer }: Illustrated): void {
+function defineLayouts(deck: Deck, { header, footer }: Illustrated, turned: boolean): void {
   const title = (y: number, height: number, color: string) => ({
     placeholder: {
       text: '',
@@ -37,7 +37,9 @@ function defineLayouts(deck: Deck, { header, footer }: Illustrated): void {
       },
     } as const,
   });
-  const bar = (y: number, color: string) => ({ rect: { ...box(BODY.x, y, 64, 3), fill: { color } } });
+  const bar = (y: number, color: string) => ({
+    rect: { ...box(BODY.x + (turned ? BODY.width - 64 : 0), y, 64, 3), fill: { color } },
+  });
   const margin = (objectName: string, y: number, text?: string) =>
     text
       ? [
@@ -136,7 +138,10 @@ function mend(content: Uint8Array): Uint8Array {
           .replace(/<a:p>.*?<\/a:p>/gs, (paragraph) =>
             paragraph.replace(/(?<!^<a:p>)<a:pPr\b[^>]*>.*?<\/a:pPr>/gs, ''),
           )
-          .replaceAll('<a:tblPr/>', '<a:tblPr firstRow="1"/>'),
+          .replace(/<a:tblPr\/>(.*?<\/a:tc>)/gs, (_, upToFirstCell: string) => {
+            const turned = runsRightToLeft(upToFirstCell.replace(/<[^>]*>|&\w+;/g, ''));
+            return `<a:tblPr${turned ? ' rtl="1"' : ''} firstRow="1"/>${upToFirstCell}`;
+          }),
       );
     }
     // It writes a gap as a point with no value, which is drawn as zero.
@@ -163,7 +168,7 @@ export async function writePptx(document: Illustrated, name: string): Promise<Ui
     company: '',
   });
   deck.theme = { headFontFace: OFFICE_FONT, bodyFontFace: OFFICE_FONT };
-  defineLayouts(deck, document);
+  defineLayouts(deck, document, runsRightToLeft(title ?? plain(headingsIn(document.blocks)[0]?.spans ?? [])));
   if (title ?? subtitle ?? byline) {
     const cover = addSlide(deck, LAYOUTS.cover, title ?? name);
     if (subtitle)

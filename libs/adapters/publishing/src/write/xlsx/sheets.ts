@@ -2,7 +2,8 @@ import type { CellObject, Image } from 'write-excel-file/node';
 import { type Block, plain, type Table } from '../../source/blocks.js';
 import type { Chart } from '../../source/chart.js';
 import { fitted, type Illustrated } from '../pictures.js';
-import { linesTaken, widthInEms } from '../script.js';
+import { linesTaken, runsRightToLeft, widthInEms } from '../script.js';
+import { directionOf } from '../table-direction.js';
 import { ACCENT, MUTED, OFFICE_CODE_FONT, RULE, WHITE } from '../theme.js';
 import { NAMES_THINGS, textCell, valueCell } from './cells.js';
 
@@ -11,6 +12,7 @@ export interface Sheet {
   rows: CellObject[][];
   /** In characters. */
   widths: number[];
+  rightToLeft?: boolean;
   chart?: Chart;
   /** Only the sheet of text has these. */
   text?: { images: Image[]; headings: { row: number; level: number }[] };
@@ -18,16 +20,30 @@ export interface Sheet {
 
 const MAX_NAME = 31;
 const MAX_ROW_HEIGHT = 409;
+const MAX_WIDTH = 60;
 const TEXT_COLUMN = 76;
 const EMS_PER_CHARACTER = 0.55;
 const HEADER = { fontWeight: 'bold', textColor: `#${WHITE}`, backgroundColor: `#${ACCENT}` } as const;
 const RULED = { bottomBorderStyle: 'thin', bottomBorderColor: `#${RULE}` } as const;
 
 const widthFor = (texts: string[]): number =>
-  Math.min(60, texts.reduce((most, text) => Math.max(most, widthInEms(text) / EMS_PER_CHARACTER), 8) + 5);
+  Math.min(
+    MAX_WIDTH,
+    texts.reduce((most, text) => Math.max(most, widthInEms(text) / EMS_PER_CHARACTER), 8) + 5,
+  );
+
+/** A row of one line gets room above and below it. The height of any other is left to the program that opens it. */
+function spaced(row: CellObject[]): CellObject[] {
+  const wraps = row.some(
+    ({ value }) => typeof value === 'string' && (value.includes('\n') || widthFor([value]) === MAX_WIDTH),
+  );
+  return wraps ? row : row.map((cell) => ({ ...cell, height: 20, alignVertical: 'center' }));
+}
 
 /** The table starts at A1, so that a formula's references are what its writer counted. */
-function tableSheet({ rows, align }: Table, language: string | undefined): Omit<Sheet, 'name'> {
+function tableSheet(table: Table, language: string | undefined): Omit<Sheet, 'name'> {
+  const { rows } = table;
+  const { turned, sides: align } = directionOf(table);
   const titles = align.map((_, column) => plain(rows[0]?.[column]?.spans ?? []));
   // One 007 shows that the column's 120 is no amount either.
   const namesThings = titles.map(
@@ -35,6 +51,7 @@ function tableSheet({ rows, align }: Table, language: string | undefined): Omit<
       NAMES_THINGS.test(title) || rows.slice(1).some((row) => /^0\d+$/.test(plain(row[column]?.spans ?? []))),
   );
   return {
+    rightToLeft: turned,
     widths: align.map((_, column) =>
       widthFor(rows.map((row) => plain(row[column]?.spans ?? []).slice(0, row[column]?.formula ? 16 : 200))),
     ),
@@ -92,6 +109,7 @@ export class Workbook {
         name: this.freeName('Text'),
         rows: this.rows,
         widths: [TEXT_COLUMN],
+        rightToLeft: runsRightToLeft(String(this.rows[0]?.[0]?.value)),
         text: this.text,
       });
     }
@@ -129,13 +147,14 @@ export class Workbook {
 
   private addSheet(name: string, sheet: Omit<Sheet, 'name'>): void {
     const free = this.freeName(name);
-    this.sheets.push({ ...sheet, name: free });
+    this.sheets.push({ ...sheet, rows: sheet.rows.map(spaced), name: free });
     this.addRow(`→ ${free}`, { textColor: `#${MUTED}`, fontStyle: 'italic' });
   }
 
   private addBlocks(blocks: Block[], indent: number, marker = ''): void {
     blocks.forEach((block, index) => {
-      const look: CellObject = indent > 0 ? { indent, align: 'left' } : {};
+      const turned = block.kind === 'paragraph' && runsRightToLeft(plain(block.spans));
+      const look: CellObject = indent > 0 ? { indent, align: turned ? 'right' : 'left' } : {};
       if (block.kind === 'heading') this.addHeading(plain(block.spans), block.level);
       else if (block.kind === 'paragraph')
         this.addLine((index === 0 ? marker : '') + plain(block.spans), look);

@@ -4,6 +4,7 @@ import type { Illustrated } from '../pictures.js';
 import { repack } from '../repack.js';
 import { OFFICE_FONT } from '../theme.js';
 import { addChart, sheetReference } from './chart-parts.js';
+import { restyle } from './restyle.js';
 import { type Sheet, Workbook } from './sheets.js';
 
 /** Excel allows 255 characters in a header or a footer, its codes included. */
@@ -34,8 +35,9 @@ function definedNames({ name, text }: Sheet, index: number): string[] {
 export async function writeXlsx(document: Illustrated): Promise<Uint8Array> {
   const { sheets } = new Workbook(document);
   const content = await writeExcelFile(
-    sheets.map(({ name, rows, widths, text, chart }) => ({
+    sheets.map(({ name, rows, widths, text, chart, rightToLeft }) => ({
       sheet: name,
+      rightToLeft,
       data: rows,
       columns: widths.map((width) => ({ width })),
       ...(text
@@ -54,6 +56,7 @@ export async function writeXlsx(document: Illustrated): Promise<Uint8Array> {
       );
       if (sheet.chart) addChart(parts, sheet.chart, index + 1, sheet.name);
     });
+    restyle(parts, sheets);
     const names = sheets.flatMap(definedNames).join('');
     // Formulas are stored with no results, so that a figure that someone typed can never pass for a calculated one.
     parts.edit('xl/workbook.xml', (xml) =>
