@@ -1,7 +1,9 @@
 import type { DocumentFile, DocumentFormat, DocumentHeading, Inspection } from '#core';
 import { Damage, type Passage, Reading } from './reading.js';
 
-const READERS = {
+type Reader = (file: DocumentFile, reading: Reading) => Promise<void> | void;
+
+const READERS: Record<DocumentFormat, () => Promise<Reader>> = {
   md: async () => (await import('./read-markdown.js')).readMarkdown,
   html: async () => (await import('./read-html.js')).readHtml,
   docx: async () => (await import('./read-docx.js')).readDocx,
@@ -61,9 +63,8 @@ function placeholderIn(line: string): string[] {
 export async function inspect(file: DocumentFile, format: DocumentFormat): Promise<Inspection> {
   let reading = new Reading();
   try {
-    await (
-      await READERS[format]()
-    )(file, reading);
+    const read = await READERS[format]();
+    await read(file, reading);
   } catch (error) {
     if (!(error instanceof Damage)) throw error;
     const earlier = reading.problems;

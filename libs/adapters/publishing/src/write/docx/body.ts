@@ -114,6 +114,7 @@ export class Body {
           new Paragraph({ spacing: { after: 0, line: 200, lineRule: 'exact' } }),
         ];
       case 'chart':
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- A paragraph takes any run, though its type lists no chart.
         return [new Paragraph({ indent, children: [chartRun(block.chart, width)] })];
       case 'image': {
         const picture = this.document.pictureOf(block);

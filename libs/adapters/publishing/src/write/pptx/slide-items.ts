@@ -78,11 +78,13 @@ function addChart(slide: Slide, chart: Chart, place: Box): void {
   }));
   const isWhole = chart.series.every(({ values }) => values.every((value) => Number.isInteger(value ?? 0)));
   const fonts = Object.fromEntries(
-    ['title', 'legend', 'catAxisLabel', 'valAxisLabel', 'valAxisTitle', 'dataLabel'].flatMap((part) => [
-      [`${part}FontFace`, OFFICE_FONT],
-      [`${part}FontSize`, part === 'title' ? 16 : 12],
-      [`${part}Color`, part === 'title' ? INK : MUTED],
-    ]),
+    ['title', 'legend', 'catAxisLabel', 'valAxisLabel', 'valAxisTitle', 'dataLabel'].flatMap(
+      (part): [string, string | number][] => [
+        [`${part}FontFace`, OFFICE_FONT],
+        [`${part}FontSize`, part === 'title' ? 16 : 12],
+        [`${part}Color`, part === 'title' ? INK : MUTED],
+      ],
+    ),
   );
   slide.addChart(chart.type, data, {
     ...place,
