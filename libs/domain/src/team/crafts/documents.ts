@@ -35,7 +35,7 @@ export const DOCUMENTS: Craft = {
       checks: ['@document --changed --sections-from outline.md'],
       finalChecks: ['@document', '@citations --if-cited'],
       instructions:
-        "Put the title, header, footer and contents in a file of front matter, and make each final file with write_document from that and the sections, in the outline's order. Slides need their own, shorter source with the same headings. Change no wording or figure of the Writers'. Open what you made with inspect_document and view_pages, and mend what looks wrong before you hand in.",
+        "Put the title, header, footer and contents in a file of front matter, and make each final file with write_document from that and the sections, in the outline's order. Slides need their own, shorter source with the same headings. Keep any source that is only a part, such as a spreadsheet's, under `sections/`. Change no wording or figure of the Writers'. Open what you made with inspect_document and view_pages, and mend what looks wrong before you hand in.",
     },
     {
       ...{ id: 'evaluator', role: 'verifier', name: 'Evaluator', face: '🧾', accent: '#65a30d' },
