@@ -4,8 +4,12 @@ import type { DocumentFile } from '#core';
 import { createPublisher } from '#publishing';
 import { DEPOT_SVG } from './sample.js';
 
-const FONTS = ['cjk.otf', 'arabic.ttf', 'hebrew.ttf'].map((name) =>
-  path.resolve('tests/integration/publishing/fonts', name),
+const FONTS = Object.entries({
+  'sans-sc': 'chinese-simplified',
+  'naskh-arabic': 'arabic',
+  'sans-hebrew': 'hebrew',
+}).map(([font, script]) =>
+  path.resolve(`node_modules/@fontsource/noto-${font}/files/noto-${font}-${script}-400-normal.woff`),
 );
 
 /** One for all the cases, so that they share a child process. It finds neither the machine's fonts nor LibreOffice. */

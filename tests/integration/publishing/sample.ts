@@ -11,7 +11,6 @@ export const QUOTATION =
   'Counts were "higher than in any earlier year" at 31 of the 34 sites, and fell at none of them.';
 export const SCRIPTS = 'Русский: съешь ещё этих мягких булок. Ελληνικά: γαζέες και μυρτιές.';
 
-/** The fonts in fonts/ hold just these characters. */
 export const OTHER_SCRIPTS = [
   '自転車の利用は一年で大きく増えました。'.repeat(6),
   '中文报告，包含表格。',
