@@ -1,9 +1,10 @@
-import type { Blobs, KnowledgeSearch, OutsideTools, Publisher, Sources, Web } from '#core';
+import type { Blobs, DocumentReader, KnowledgeSearch, OutsideTools, Publisher, Sources, Web } from '#core';
 
 /** What tools reach beyond the mission and its workspace. */
 export interface Services {
   blobs: Blobs;
   knowledge: KnowledgeSearch;
+  reader: DocumentReader;
   web: Web;
   sources: Sources;
   publisher: Publisher;

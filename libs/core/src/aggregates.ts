@@ -31,6 +31,10 @@ import {
   type Whiteboard,
   type WhiteboardCommand,
   type WhiteboardEvent,
+  protocolsDecider,
+  type ProtocolCommand,
+  type ProtocolEvent,
+  type StoredProtocols,
 } from '#domain';
 import { CommandHandler } from './command-handler.js';
 import type { EventLog, StoredCommit } from './ports/event-log.js';
@@ -47,11 +51,14 @@ export class Aggregates {
   readonly whiteboards: CommandHandler<Whiteboard, WhiteboardCommand, WhiteboardEvent>;
   readonly knowledge: CommandHandler<Knowledge, KnowledgeCommand, KnowledgeEvent>;
 
+  readonly protocols: CommandHandler<StoredProtocols, ProtocolCommand, ProtocolEvent>;
+
   constructor(log: EventLog, clock?: () => number) {
     this.missions = new CommandHandler(log, missionDecider, clock);
     this.threads = new CommandHandler(log, threadDecider, clock);
     this.schedules = new CommandHandler(log, scheduleDecider, clock);
     this.directory = new CommandHandler(log, directoryDecider, clock);
+    this.protocols = new CommandHandler(log, protocolsDecider, clock);
     this.lessons = new CommandHandler(log, lessonsDecider, clock);
     this.skills = new CommandHandler(log, skillsDecider, clock);
     this.whiteboards = new CommandHandler(log, whiteboardDecider, clock);

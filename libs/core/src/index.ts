@@ -29,3 +29,4 @@ export * from './ports/signals.js';
 export * from './ports/work-queue.js';
 export * from './ports/workspaces.js';
 export * from './ports/bus.js';
+export * from './directory/protocol-yaml.js';

@@ -19,7 +19,16 @@ import type { Signals } from './ports/signals.js';
 export const ENGINE: Actor = { kind: 'engine', id: 'engine' };
 
 /** Their sender counts on the thread having them by the time that the command is acknowledged. */
-const URGENT: MissionCommand['type'][] = ['prompt', 'answer', 'signal', 'abort', 'kill', 'pause', 'stop'];
+const URGENT: MissionCommand['type'][] = [
+  'prompt',
+  'answer',
+  'signal',
+  'injectEvent',
+  'abort',
+  'kill',
+  'pause',
+  'stop',
+];
 
 function steeringOf(mission: Mission, seat: Seat, notice: Notice): Partial<Delivery> {
   switch (notice.kind) {

@@ -13,6 +13,8 @@ import {
   type Directory,
   type MissionRequest,
   type MissionSpec,
+  protocolNamed,
+  PROTOCOLS,
 } from '#domain';
 import type { Aggregates } from './aggregates.js';
 import { surveyRepository } from './coding/index.js';
@@ -33,6 +35,11 @@ export interface StartDependencies {
 
 export async function loadDirectory({ directory }: Aggregates): Promise<Directory> {
   return (await directory.load(DIRECTORY)) ?? EMPTY_DIRECTORY;
+}
+
+async function withProtocols(spec: MissionSpec, { protocols }: Aggregates): Promise<MissionSpec> {
+  const own = [...((await protocols.load(PROTOCOLS))?.protocols.values() ?? [])];
+  return own.length > 0 ? { ...spec, protocols: own } : spec;
 }
 
 /** Adds what the team can reach outside. Throws a `Refusal` for an MCP server that does not answer. */
@@ -93,7 +100,8 @@ export async function usableSpec(
     .map(({ model }) => models.problemWith(model))
     .find((found) => found !== undefined);
   if (problem !== undefined) refuse('invalid', problem);
-  const whole = await equipped(spec, dependencies);
+  const whole = await equipped(await withProtocols(spec, aggregates), dependencies);
+  if (whole.protocol !== undefined) protocolNamed(whole.protocol, whole.protocols);
   const missing = searchNeeded(whole);
   return missing === undefined ? whole : refuse('invalid', missing);
 }
@@ -121,6 +129,7 @@ export async function startScheduled(
     // Its team has been deleted, which the schedule shows as its problem. An earlier try may have started it.
     return (await aggregates.missions.load(ref)) ? ref.id : null;
   }
+  spec = await withProtocols(spec, aggregates);
   // A server that is down now must not make the firing vanish. The Leader is told, and tells the user.
   const whole = await equipped(spec, dependencies).catch((error: unknown) => {
     if (!(error instanceof Refusal)) throw error;

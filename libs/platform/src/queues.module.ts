@@ -6,7 +6,24 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { createRunner } from '#agent';
-import { Aggregates, CheckRunner, citableFiles, citationsCheck, documentCheck, JobRunner, risksCheck, Sources, testsCheck, textReader, type Bus, type DocumentReader, type Logger, type Models, type Publisher, type Workspaces } from '#core';
+import {
+  Aggregates,
+  CheckRunner,
+  citableFiles,
+  citationsCheck,
+  documentCheck,
+  JobRunner,
+  risksCheck,
+  Sources,
+  testsCheck,
+  textReader,
+  type Bus,
+  type DocumentReader,
+  type Logger,
+  type Models,
+  type Publisher,
+  type Workspaces,
+} from '#core';
 import { MemoryClient } from './memory-client.js';
 import { MODELS } from './models.module.js';
 import { OUTSIDE, type Outside } from './outside.module.js';
@@ -23,7 +40,9 @@ export interface QueuesOptions {
   turns: string[];
   /** The queue whose checks and merges it runs, if any. */
   jobs?: string;
-  workspaces: (options: Pick<Bus, 'blobs'> & { env: NodeJS.ProcessEnv; logger: Logger }) => ClosableWorkspaces;
+  workspaces: (
+    options: Pick<Bus, 'blobs'> & { env: NodeJS.ProcessEnv; logger: Logger },
+  ) => ClosableWorkspaces;
   reader: () => DocumentReader;
   publisher: (env: NodeJS.ProcessEnv) => Publisher;
 }
@@ -57,7 +76,9 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
         },
         {
           provide: WORKSPACES,
-          useFactory: ({ blobs }: Bus, logger: Logger) => options.workspaces({ blobs, env: process.env, logger }), inject: [BUS, LOGGER],
+          useFactory: ({ blobs }: Bus, logger: Logger) =>
+            options.workspaces({ blobs, env: process.env, logger }),
+          inject: [BUS, LOGGER],
         },
       ],
     };
@@ -67,10 +88,11 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
     const { queues, settings, logger, bus, workspaces, aggregates } = this;
     const { blobs, log } = bus;
     const publisher = queues.publisher(process.env);
+    const reader = queues.reader();
     const sources = new Sources({
       log,
       blobs,
-      reader: queues.reader(),
+      reader,
       knowledge: citableFiles(aggregates, blobs),
     });
     const runner = createRunner({
@@ -78,7 +100,7 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
       workspaces,
       logger,
       signals: bus.signals,
-      services: { blobs, publisher, sources, knowledge: this.memory, ...this.outside },
+      services: { blobs, reader, publisher, sources, knowledge: this.memory, ...this.outside },
       models: this.models,
       providerConcurrency: settings.MUSTERLOG_PROVIDER_CONCURRENCY,
       unsandboxed: settings.MUSTERLOG_SANDBOX === 'off',

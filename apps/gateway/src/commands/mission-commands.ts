@@ -61,12 +61,14 @@ export class MissionCommands {
     });
   }
 
+  /** `prepare` may throw a `Refusal`, which then becomes the receipt's. */
   send(
     { mission, idempotencyKey, ...command }: Command & CommandArgs,
     actor: Actor,
+    prepare = (given: Command): Command => given,
   ): Promise<MissionReceipt> {
     const sent = { to: missionRef(mission), actor, key: idempotencyKey, type: command.type, input: command };
-    return this.receipts.for(sent, (envelope) => this.post.send(mission, command, envelope));
+    return this.receipts.for(sent, (envelope) => this.post.send(mission, prepare(command), envelope));
   }
 
   prompt(

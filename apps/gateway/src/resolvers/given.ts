@@ -1,13 +1,15 @@
 import { Args } from '@nestjs/graphql';
 
+/** JSON in which null can be a value. */
+const OWN_FORMATS = ['teamDefinition', 'environment', 'state', 'schema'];
+
 function withoutNulls(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value) || value instanceof Date)
     return value;
   return Object.fromEntries(
     Object.entries(value)
       .filter(([, field]) => field !== null)
-      // A team's definition is JSON of its own format, in which null can be a value.
-      .map(([name, field]) => [name, name === 'teamDefinition' ? field : withoutNulls(field)]),
+      .map(([name, field]) => [name, OWN_FORMATS.includes(name) ? field : withoutNulls(field)]),
   );
 }
 

@@ -8,6 +8,8 @@ import { MissionsResolver } from './missions.resolver.js';
 import { ScheduleCommandsResolver, SchedulesResolver } from './schedules.resolver.js';
 import { SubscriptionsResolver } from './subscriptions.resolver.js';
 import { SystemResolver } from './system.resolver.js';
+import { ProtocolsResolver } from '../protocols/protocols.resolver.js';
+import { SimulationResolver } from '../simulation/simulation.resolver.js';
 
 export const RESOLVERS = [
   MissionsResolver,
@@ -21,4 +23,6 @@ export const RESOLVERS = [
   ...MEMORY_RESOLVERS,
   ...CONSOLE_RESOLVERS,
   ConnectionsResolver,
+  ProtocolsResolver,
+  SimulationResolver,
 ];

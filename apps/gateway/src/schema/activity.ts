@@ -43,6 +43,7 @@ export class Thread extends ThreadIdentity {
   @Always(Int, 'The cycle in which it opened.') cycle!: number;
   @Maybe(ID) review?: string;
   @Always(String) model!: string;
+  @Maybe(ID, 'The member of the simulated population that it plays.') persona?: string;
   @Always(ThreadStatus) status!: string;
   @Always([ID], 'The lessons that it was given.') lessons!: string[];
   @Always(Date) openedAt!: Date;

@@ -49,6 +49,10 @@ export class MissionInput extends SettingsInput {
   @Maybe(ID, "A registered repository's id or name, in place of `snapshot`.") repository?: string;
   @Maybe(String, 'A command that prepares ignored files.') setup?: string;
   @Maybe([String]) allowedHosts?: string[];
+  @Maybe(ID, 'The protocol that the Leader must follow. It chooses one if left out.') protocol?: string;
+  @Maybe(Json, 'A simulated population: an object, or YAML or JSON text that holds one.')
+  population?: unknown;
+  @Maybe(Json, 'A simulated environment, in the same way.') environment?: unknown;
   @Maybe(Boolean) renewBudgetDaily?: boolean;
   @Maybe(Boolean, 'Approves every plan in advance, but never a risky action.') approvePlans?: boolean;
   @Maybe(Boolean, 'Runs in cycles, with a verified result in each.') untilStopped?: boolean;

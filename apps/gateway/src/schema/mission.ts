@@ -6,6 +6,7 @@ import { pageOf } from './paging.js';
 import { CheckResult, Criterion } from './review.js';
 import { MissionTeam } from './team.js';
 import { Budget, Overhead, Usage } from './usage.js';
+import { ProtocolRun } from './protocol-run.js';
 
 @ObjectType()
 export class MissionCriterion extends Criterion {
@@ -69,6 +70,7 @@ export class Mission {
   @Maybe(Result, 'The latest result. It stays through a follow-up and a later cycle.') result?: Result;
   @Always(Usage) usage!: Usage;
   @Always(Budget) budget!: Budget;
+  @Maybe(ProtocolRun, "Null until this cycle's first plan is accepted.") protocol?: ProtocolRun;
   @Always(Overhead) overhead!: Overhead;
   @Always(ID, 'The files that it began with.') base!: string;
   @Maybe(Survey, 'Where its team works on repositories, and it began with files.') survey?: Survey;

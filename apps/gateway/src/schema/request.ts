@@ -1,9 +1,10 @@
-import { Float, ID, ObjectType } from '@nestjs/graphql';
+import { Float, ID, ObjectType, Int } from '@nestjs/graphql';
 import { RequestKind, Risk } from './enums.js';
 import { Always, Maybe } from './fields.js';
 import { Long } from './scalars.js';
 import { PlannedTask } from './task.js';
 import { Member } from './team.js';
+import { ProtocolRun } from './protocol-run.js';
 
 @ObjectType({ description: 'Another strategy that the Leader weighed.' })
 export class PlanOption {
@@ -28,6 +29,8 @@ export class Plan {
   @Always([PlannedTask], 'Only those that are new or changed.') tasks!: PlannedTask[];
   @Always([PlanOption]) options!: PlanOption[];
   @Always([Specialist]) specialists!: Specialist[];
+  @Maybe(ProtocolRun, 'In the plan that begins it.') protocol?: ProtocolRun;
+  @Maybe(Int, 'In a batch: the first of `tasks` is copied this many times.') cases?: number;
   @Always(Estimate) estimate!: Estimate;
 }
 

@@ -15,6 +15,7 @@ export class PlannedTask {
   @Always([ID]) verifiers!: string[];
   @Maybe([String], 'The only paths that it may change.') scope?: string[];
   @Maybe(String, 'Tasks that share this label try one thing in different ways.') alternative?: string;
+  @Maybe(ID, 'Its stage of the protocol.') stage?: string;
 }
 
 @ObjectType()
@@ -36,6 +37,9 @@ export class Obstacle {
 @ObjectType()
 export class Task extends PlannedTask {
   @Always(Int) cycle!: number;
+  @Maybe(Int, 'Its round or level, where the engine made it.') round?: number;
+  @Maybe(String, 'In a batch: its row or file.') case?: string;
+  @Maybe([ID], 'The candidates that it judges, in the order in which it was shown them.') compares?: string[];
   @Always(TaskState) state!: string;
   @Always(Int, 'How many attempts have started.') attempts!: number;
   @Always([Attempt], 'The latest 200 attempts, oldest first.') history!: Attempt[];

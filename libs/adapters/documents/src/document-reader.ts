@@ -36,12 +36,12 @@ export function createDocumentReader({
   return {
     problemWith,
 
-    async read({ name, content }, { signal, onProgress } = {}) {
+    async read({ name, content, byRow }, { signal, onProgress } = {}) {
       const problem = problemWith(name);
       if (problem) throw new DocumentError('unsupported', problem);
       checkSize(content);
       const read = await runJob(
-        { file: { name, content }, limits },
+        { file: { name, content, byRow }, limits },
         { timeoutMs, maxMemoryBytes, signal, onProgress },
       );
       onProgress?.(1);

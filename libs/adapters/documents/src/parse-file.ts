@@ -1,11 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import type { ReadDocument } from '#core';
+import { type ReadDocument, type FileToRead } from '#core';
 import { extensionOf, formatOf, problemWith, type Format } from './file-names.js';
 import type { Source } from './formats/source.js';
 import { CONTENT_LIMITS, type ContentLimits } from './limits.js';
 import { PassageWriter } from './passages/passage-writer.js';
 import { asRefusal, damaged, encrypted, Refusal } from './refusal.js';
 import { holdsPdf, signatureOf, startsLikeHtml } from './signature.js';
+import { RowWriter } from './passages/row-writer.js';
 
 const TEXT_FORMATS: Partial<Record<Format, () => Promise<{ read: (source: Source) => Promise<void> }>>> = {
   text: () => import('./formats/text.js'),
@@ -84,14 +85,14 @@ export function bufferOf(content: Uint8Array): Buffer {
 
 /** Parses in this process, with no cap on time or memory. Throws `Refusal`. */
 export async function parseFile(
-  { name, content }: { name: string; content: Uint8Array },
+  { name, content, byRow }: FileToRead,
   limits: ContentLimits = CONTENT_LIMITS,
   progress: (fraction: number) => void = () => undefined,
 ): Promise<ReadDocument> {
   if (content.length === 0)
     throw new Refusal('empty', 'The file is empty. Check that it was saved or copied in full.');
   const format = formatOf(name);
-  const writer = new PassageWriter(limits.maxCharacters);
+  const writer = new (byRow ? RowWriter : PassageWriter)(limits.maxCharacters);
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
   await readAs(format, name, { bytes: bufferOf(content), writer, limits, progress, warn }).catch(
@@ -100,6 +101,11 @@ export async function parseFile(
     },
   );
   const passages = writer.finish();
+  if (byRow && passages.length === 0)
+    throw new Refusal(
+      'empty',
+      'The file has no table with rows below a header. Give a CSV file or a spreadsheet.',
+    );
   if (passages.length === 0) {
     throw new Refusal(
       'empty',

@@ -2,7 +2,7 @@ import { Schema, type Connection, type ConnectOptions, type mongo } from 'mongoo
 import { digest } from '#domain';
 import type { Documents } from './documents.js';
 
-const LAYOUT = 2;
+const LAYOUT = 3;
 const ANY_GENERATION = /^read_[0-9a-f]{12}_/;
 
 type Name = keyof Documents;
@@ -26,6 +26,9 @@ const INDEXES: Record<Name, Record<string, 1>[]> = {
   notes: [IN_MISSION],
   files: [{ owner: 1, order: 1 }],
   sources: [IN_MISSION],
+  protocols: [{ order: 1 }],
+  polls: [IN_MISSION],
+  worldChanges: [IN_MISSION],
   commits: [
     { owner: 1, _id: 1 },
     { owner: 1, 'aggregate.id': 1, _id: 1 },

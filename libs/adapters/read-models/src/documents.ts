@@ -29,6 +29,8 @@ import type {
 import type { DirectoryDocument } from './directory/documents.js';
 import type { MemoryDocuments } from './memory/documents.js';
 import type { EntryDocument } from './runs/documents.js';
+import { type ProtocolView } from './projection/protocol-view.js';
+import { type PollDocument, type WorldChangeDocument, type WorldView } from './simulation/documents.js';
 
 // Every document is a function of the log up to its shard's position: none holds a clock's time or a random id.
 // When their shape or meaning changes, raise `LAYOUT` in collections.ts, and they are projected afresh.
@@ -102,6 +104,10 @@ export interface MissionDocument extends Listed {
   result: PublishedResult | null;
   survey: Survey | null;
   baseline: CheckResult[] | null;
+  protocol: ProtocolView | null;
+  environment: WorldView | null;
+  /** As JSON. */
+  population: string | null;
   overhead: Overhead;
   usage: Usage;
   budget: {
@@ -161,7 +167,13 @@ export interface RequestDocument extends OfMission {
   text: string;
   suggestions: string[];
   task: string | null;
-  plan: (Omit<Plan, 'estimate'> & { estimate: { tokens: number; usd: number | null } }) | null;
+  plan:
+    | (Omit<Plan, 'estimate' | 'protocol' | 'batch'> & {
+        protocol?: ProtocolView;
+        cases?: number;
+        estimate: { tokens: number; usd: number | null };
+      })
+    | null;
   action: {
     tool: string;
     arguments: string;
@@ -184,6 +196,8 @@ export interface ThreadDocument extends OfMission {
   parent: string | null;
   status: Seat['status'];
   openedAt: Date;
+  /** The member of the simulated population that it plays. */
+  persona?: string;
   /** That of its latest model call. */
   purpose: Purpose;
   usage: Usage;
@@ -253,6 +267,8 @@ export interface ListedDocuments extends MemoryDocuments {
   messages: MessageDocument;
   entries: EntryDocument;
   charges: ChargeDocument;
+  polls: PollDocument;
+  worldChanges: WorldChangeDocument;
   schedules: ScheduleDocument;
   directory: DirectoryDocument;
 }

@@ -9,3 +9,4 @@ export * from './directory/directory-reader.js';
 export { readInbox } from './read-inbox.js';
 export * from './read-spending.js';
 export type * from './memory/documents.js';
+export type * from './simulation/documents.js';

@@ -40,17 +40,18 @@ export const briefings: Briefings = {
     const { role, agent, task } = seat;
     const { model, pool } = member;
     const { safety, contextTokens } = team;
-    const system = systemPrompt(mission, seat, member);
+    const system = seat.persona ? prompt('persona') : systemPrompt(mission, seat, member);
     const rules = ruleChainOf(mission, seat);
     return {
       role,
       agent,
       task,
       model,
-      reasoning: reasoningOf(member),
+      reasoning: seat.persona ? 'default' : reasoningOf(member),
+      simulated: seat.persona && true,
       pool,
       system,
-      tools: toolSpecsFor(mission, seat),
+      tools: seat.persona ? [] : toolSpecsFor(mission, seat),
       rules,
       safety,
       environment: environmentFor(mission, producersFor(mission, seat)),

@@ -11,11 +11,14 @@ import {
   worksAlone,
   type Mission,
   type Seat,
+  candidatesFor,
 } from '#domain';
 import { describeCheck } from './findings.js';
 import { bullets, fileList, numbered, paragraphs, section, untrusted } from './markdown.js';
-import { peoplesWords, picture, qualitySignals, results, roster } from './picture.js';
+import { peoplesWords, picture, qualitySignals, results, roster, verifiedResults } from './picture.js';
 import { repositorySections } from './repository.js';
+import { protocolsSection, stageRules } from './protocol.js';
+import { personaBrief, pollsForVerifier, simulationSections } from './simulation.js';
 
 const CYCLES =
   'This mission runs until it is stopped, in cycles. In each: plan and wait for the work, call finish_mission ' +
@@ -50,13 +53,14 @@ function leaderBrief(mission: Mission, seat: Seat): string {
       surroundings(mission, seat),
     ),
     spec.team.runtime && roster(mission),
+    spec.team.runtime && protocolsSection(mission),
     result &&
       section(
         'The last result',
         untrusted(shorten(result.text, 20_000)),
         'Go on from it. Do not redo finished work.',
       ),
-    section('Verified results', results(mission, tasksIn(mission, 'done'))),
+    section('Verified results', verifiedResults(mission)),
     picture(mission),
     `The mission started at ${new Date(mission.startedAt).toISOString()}.`,
     spec.deadline !== null && `It is stopped at ${new Date(spec.deadline).toISOString()}.`,
@@ -70,6 +74,7 @@ export function assignment(mission: Mission, id: string | undefined): string {
   const task = taskOf(mission, id);
   return paragraphs(
     section(`Your task, ${task.id}: ${task.title}`, task.brief),
+    stageRules(mission, task),
     section('Criteria', numbered(task.criteria)),
     section('Checks that must exit 0', bullets(task.checks.filter((check) => !builtInCheck(check)))),
     section(
@@ -112,6 +117,17 @@ function verifierBrief(mission: Mission, seat: Seat): string {
   const subject = task
     ? [
         section(`Verify task ${task.id}: ${task.title}`, "The Worker's brief was:", task.brief),
+        section('Its case', task.case !== undefined && untrusted(task.case)),
+        section(
+          'The results that it builds on',
+          task.stage !== undefined &&
+            results(
+              mission,
+              task.dependsOn.map((id) => taskOf(mission, id)),
+            ),
+        ),
+        task.compares &&
+          `It picked ${[...candidatesFor(task)].find(([, id]) => id === review.pick)?.[0] ?? ''}. read_result gives each of ${[...candidatesFor(task).keys()].join(', ')}.`,
         background(mission),
       ]
     : [
@@ -132,6 +148,7 @@ function verifierBrief(mission: Mission, seat: Seat): string {
     ...subject,
     section('Criteria', numbered(review.criteria.map(({ text }) => text))),
     qualitySignals(mission),
+    pollsForVerifier(mission),
     section('Changed files', fileList(review.changed) || 'None: the work is text.'),
     section(
       "The engine's checks",
@@ -168,6 +185,7 @@ const CLOSINGS = {
 
 /** A thread's first message. After a compaction it is written again, from the mission as it is then. */
 export function brief(mission: Mission, seat: Seat): string {
+  if (seat.persona) return personaBrief(mission, seat.persona);
   const write = {
     leader: leaderBrief,
     worker: workerBrief,
@@ -178,6 +196,7 @@ export function brief(mission: Mission, seat: Seat): string {
   return paragraphs(
     write[seat.role](mission, seat),
     repositorySections(mission, seat),
+    simulationSections(mission, seat),
     CLOSINGS[worksAlone(mission, seat) ? 'solo' : seat.role],
   );
 }

@@ -2,17 +2,18 @@ import {
   candidatesOf,
   memberOf,
   shorten,
-  tasksIn,
   unfinishedTasks,
   type Message,
   type Mission,
   type Notice,
   type Seat,
+  stageToPlan,
 } from '#domain';
 import { assignment, brief } from './briefs.js';
 import { describeFindings } from './findings.js';
 import { paragraphs, section, untrusted } from './markdown.js';
-import { picture, qualitySignals, results, roster } from './picture.js';
+import { picture, qualitySignals, roster, verifiedResults } from './picture.js';
+import { simulationNotice } from './simulation.js';
 
 function message(mission: Mission, seat: Seat, { from, text }: Message): string {
   if (from.kind !== 'agent') {
@@ -93,6 +94,7 @@ function reminder(mission: Mission, seat: Seat): string {
   if (seat.role === 'consultant') return 'Give your answer now, in plain text.';
   if (seat.role !== 'leader') return `${opening} Go on, and call submit_work or report_blocked.`;
   if (!mission.spec.team.runtime) return `${opening} Go on, and call finish_mission or fail_mission.`;
+  if (stageToPlan(mission)) return paragraphs(opening, picture(mission));
   const stuck = unfinishedTasks(mission).length > 0;
   const moves = stuck
     ? 'Call decide_task for each blocked or failed task, or change it with submit_plan.'
@@ -133,13 +135,15 @@ export function noticeText(mission: Mission, seat: Seat, notice: Notice): string
     case 'checkpoint':
       return paragraphs(
         'Checkpoint: no task is left to run, and the verified files are merged into your workspace.',
-        section('Verified results', results(mission, tasksIn(mission, 'done'))),
+        section('Verified results', verifiedResults(mission)),
         picture(mission),
-        candidatesOf(mission).length > 0
-          ? `These are alternatives, and none is merged yet: ${candidatesOf(mission)
-              .map(({ id }) => id)
-              .join(', ')}. Compare them with read_result, then call choose_approach.`
-          : 'If the goal is met, call finish_mission. If not, plan what is missing.',
+        stageToPlan(mission)
+          ? 'The protocol goes on once you have.'
+          : candidatesOf(mission).length > 0
+            ? `These are alternatives, and none is merged yet: ${candidatesOf(mission)
+                .map(({ id }) => id)
+                .join(', ')}. Compare them with read_result, then call choose_approach.`
+            : 'If the goal is met, call finish_mission. If not, plan what is missing.',
       );
     case 'planReturned':
       return paragraphs(
@@ -167,6 +171,10 @@ export function noticeText(mission: Mission, seat: Seat, notice: Notice): string
         'The user has changed the team. Tasks that have begun keep their members.',
         roster(mission),
       );
+    case 'worldEvent':
+    case 'simulationChanged':
+    case 'pollClosed':
+      return simulationNotice(mission, notice);
     case 'helperEnded':
       return paragraphs(
         `${notice.agent} (${notice.thread}) ${notice.ok ? 'has finished. Nobody has verified this' : 'could not do it'}:`,

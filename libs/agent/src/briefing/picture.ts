@@ -6,9 +6,11 @@ import {
   type Member,
   type Mission,
   type Task,
+  tasksIn,
 } from '#domain';
 import { bullets, fileList, numbered, paragraphs, section, untrusted } from './markdown.js';
 import { baselineSection } from './repository.js';
+import { progressOfProtocol, shownTasks } from './protocol.js';
 
 /** Characters that the results in one message share. */
 const RESULTS_ROOM = 60_000;
@@ -65,6 +67,9 @@ export function results(mission: Mission, tasks: Task[]): string {
   );
 }
 
+export const verifiedResults = (mission: Mission): string =>
+  results(mission, shownTasks(mission, tasksIn(mission, 'done')));
+
 export function qualitySignals({ spec }: Mission): string {
   return section(
     'Preferences',
@@ -92,7 +97,11 @@ export function picture(mission: Mission): string {
     ),
     section('Checks that the merged result must pass', bullets(spec.checks)),
     baselineSection(mission),
-    section('Plan', bullets([...tasks.values()].map(taskLine))),
+    section(
+      'Plan',
+      bullets(shownTasks(mission, [...tasks.values()]).map(taskLine)),
+      progressOfProtocol(mission),
+    ),
     section('Waiting for a person', bullets([...requests.values()].map(describeRequest))),
     `Spent so far: ${budget}. Plans used: ${tally.rounds} of ${spec.team.limits.maxRounds}.`,
   );

@@ -126,7 +126,7 @@ async function call(turn: ClaimedTurn, reserved: Call, terms: ModelTerms): Promi
     {
       signal: AbortSignal.any([turn.signal, timeout]),
       onDelta:
-        reserved.kind === 'step'
+        reserved.kind === 'step' && !thread.profile.simulated
           ? (delta) => uses.signals.sendDelta(missionId, { ...delta, thread: thread.id })
           : undefined,
     },

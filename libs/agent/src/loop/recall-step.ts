@@ -14,6 +14,7 @@ import {
   subjectOfWork,
   whiteboardRef,
   type Mission,
+  isIsolated,
 } from '#domain';
 import { paragraphs } from '../briefing/markdown.js';
 import {
@@ -69,7 +70,7 @@ export async function recallStep(turn: ClaimedTurn): Promise<void> {
     mission: mission.id,
     reach: Object.values(reachOf(mission, profile.agent)),
     subject: mission.seats.get(thread.id)?.brief ?? subjectOfWork(mission, profile.task),
-    independent: profile.role === 'verifier',
+    independent: profile.role === 'verifier' || isIsolated(mission, profile.task),
   };
   const { given, retracted } = recall(lessons, reader, told);
   // Its own lessons are recorded as known to it, and not read back.

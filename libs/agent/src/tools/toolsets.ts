@@ -14,6 +14,8 @@ import {
   type Seat,
   type Toolkit,
   type ToolSpec,
+  isIsolated,
+  stageOf,
 } from '#domain';
 import { directoryTools, ungrantedTools } from './directory/index.js';
 import { documentTools } from './documents/index.js';
@@ -30,6 +32,7 @@ import {
   sleep,
   submitPlan,
   taskStatus,
+  readProtocol,
 } from './mission/leader-tools.js';
 import type { MissionTool } from './mission/mission-tool.js';
 import {
@@ -46,9 +49,20 @@ import { readSubmission, submitVerdict } from './mission/verifier-tools.js';
 import { handOver, reportBlocked, submitWork } from './mission/worker-tools.js';
 import { researchTools } from './research/index.js';
 import { workspaceTools } from './workspace/index.js';
+import { actOnEnvironment, readEnvironment } from './simulation/environment-tools.js';
+import { interviewPersona, surveyPopulation } from './simulation/population-tools.js';
 
 const { read_file, list_files, search_files, write_file, edit_file, run_command } = workspaceTools;
-const reading = [read_file, list_files, search_files, searchKnowledge, readKnowledge, loadSkill];
+const reading = [
+  read_file,
+  list_files,
+  search_files,
+  searchKnowledge,
+  readKnowledge,
+  loadSkill,
+  readEnvironment,
+];
+const polling = [surveyPopulation, interviewPersona];
 const learning = [remember, proposeSkill];
 const whiteboard = [readWhiteboard, writeWhiteboard];
 const delegating = [spawn, consult, abort, kill];
@@ -63,6 +77,7 @@ const working = [
   sendMessage,
   readTeamMail,
   ...whiteboard,
+  actOnEnvironment,
   ...learning,
   ...delegating,
   ...directoryTools,
@@ -79,14 +94,18 @@ const TOOLSETS: Record<Role | 'solo', MissionTool[]> = {
     failMission,
     askUser,
     sleep,
+    actOnEnvironment,
+    ...polling,
     ...learning,
     ...directoryTools,
   ],
   leader: [
     ...reading,
+    readProtocol,
     submitPlan,
     decideTask,
     chooseApproach,
+    ...polling,
     finishMission,
     failMission,
     askUser,
@@ -96,13 +115,14 @@ const TOOLSETS: Record<Role | 'solo', MissionTool[]> = {
     sendMessage,
     readTeamMail,
     ...whiteboard,
+    actOnEnvironment,
     ...learning,
     ...delegating,
     ...directoryTools,
   ],
-  worker: [...working, handOver],
+  worker: [...working, ...polling, handOver],
   helper: working,
-  verifier: [readSubmission, ...reading, run_command, submitVerdict, reviewSkill, sendMessage],
+  verifier: [readSubmission, ...reading, run_command, readResult, submitVerdict, reviewSkill, sendMessage],
   consultant: reading,
 };
 
@@ -190,6 +210,10 @@ export function toolSpecsFor(mission: Mission, seat: Seat): ToolSpec[] {
     ...spawnChainOf(mission, seat).flatMap(withheldFrom),
     ...ungrantedTools(ruleChainOf(mission, seat)),
     ...(sharedInbox ? [] : [readTeamMail]),
+    ...(isIsolated(mission, seat.task) ? [writeWhiteboard, readTeamMail] : []),
+    ...(seat.role === 'verifier' && !stageOf(mission, seat.task) ? [readResult] : []),
+    ...(mission.world ? [] : [readEnvironment, actOnEnvironment]),
+    ...(mission.spec.population ? [] : polling),
     ...(teamCommunication ? [] : whiteboard),
     ...(memberOf(mission, seat.agent).skills?.length ? [] : [loadSkill]),
     ...(seat.task === undefined ? [] : [reviewSkill]),

@@ -36,10 +36,16 @@ export interface MissionInput {
   criteria?: string[];
   /** Such as 2027-01-31T18:00:00Z. */
   endsAt?: string;
+  /** A simulated environment, in the same way. */
+  environment?: unknown;
   goal: string;
   limits?: LimitsInput;
+  /** A simulated population: an object, or YAML or JSON text that holds one. */
+  population?: unknown;
   /** Globs of files that no submission may change. */
   protect?: string[];
+  /** The protocol that the Leader must follow. It chooses one if left out. */
+  protocol?: string;
   /** Preferences that agents are told, and that block nothing. */
   qualitySignals?: string[];
   renewBudgetDaily?: boolean;

@@ -13,6 +13,13 @@ export class DocumentError extends Error {
   }
 }
 
+export interface FileToRead {
+  name: string;
+  content: Uint8Array;
+  /** One passage for each row of its tables, and none for anything else. */
+  byRow?: boolean;
+}
+
 export interface ReadDocument {
   /** In lower case, such as `pdf` or `xlsx`. */
   format: string;
@@ -37,7 +44,7 @@ export interface DocumentReader {
   /** Why no file of this name could be read, without looking at it. */
   problemWith(name: string): string | undefined;
   read(
-    file: { name: string; content: Uint8Array },
+    file: FileToRead,
     options?: { signal?: AbortSignal; onProgress?: (fraction: number) => void },
   ): Promise<ReadDocument>;
   /** A page from the web: HTML, PDF or plain text. `contentType` is the header as it came. */

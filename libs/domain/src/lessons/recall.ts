@@ -24,7 +24,7 @@ export interface Reader {
   reach: LessonScope[];
   /** What its work is about. */
   subject: string;
-  /** A Verifier must not be coached by the work that it judges. */
+  /** A Verifier must not be coached by the work that it judges, nor a task by those that it is kept from. */
   independent: boolean;
 }
 

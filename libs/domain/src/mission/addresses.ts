@@ -19,7 +19,7 @@ export function seatsAt(mission: Mission, address: string): Seat[] {
 
   const label = (seat: Seat): string =>
     `${seat.thread} (${[seat.role, seat.task].filter(Boolean).join(' on ')})`;
-  const seats = openSeats(mission).filter((seat) => seat.agent === address);
+  const seats = openSeats(mission).filter((seat) => seat.agent === address && !seat.persona);
   if (seats.length === 1) return seats;
   if (seats.length > 1)
     refuse('invalid', `${address} has several threads. Name one: ${seats.map(label).join(', ')}.`);

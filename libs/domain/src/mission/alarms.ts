@@ -32,7 +32,7 @@ export function nextAlarm(mission: Mission): number | null {
   const alarms = alarmsOf(mission);
   const live =
     mission.pausedAt === undefined
-      ? [...Object.values(alarms), ...providerRetries(mission)]
+      ? [...Object.values(alarms), ...providerRetries(mission), mission.world?.scheduled[0]?.at]
       : [alarms.deadline];
   const times = live.filter((time) => time !== undefined);
   return times.length > 0 ? Math.min(...times) : null;

@@ -7,6 +7,8 @@ import type { MissionSettings, MissionSpec } from './mission-spec.js';
 import type { PlanInput } from './plan.js';
 import type { CheckResult, Evidence, VerdictKind } from './review.js';
 import type { Merge } from './state.js';
+import { type Case } from '../protocols/protocol-run.js';
+import { type Change, type Question } from '../simulated/index.js';
 
 /**
  * The same for people, agents and the engine. An address (`to`, `target`) is `leader`, a member's id, a
@@ -35,6 +37,11 @@ export type PersonCommand =
   | { type: 'addMember'; member: Member; replaces?: string }
   /** Something happened outside. It wakes a sleeping mission. */
   | { type: 'signal'; name: string; data?: string }
+  /** `basedOn` is the revision that its sender saw. A null `schema` removes it. */
+  | { type: 'editWorld'; description?: string; state?: unknown; schema?: unknown; basedOn?: number }
+  | { type: 'injectEvent'; event: unknown }
+  | { type: 'cancelEvent'; event: string }
+  | { type: 'setPopulation'; population: unknown }
   | { type: 'pause' }
   | { type: 'resume' }
   | { type: 'stop'; reason?: string };
@@ -52,7 +59,7 @@ export type Rates = Record<string, { input: number; output: number } | null>;
 
 /** `seen` is the mission's version up to which the agent's model has read its notices. */
 export type AgentCommand = { seen: number } & (
-  | { type: 'submitPlan'; plan: PlanInput; rates: Rates }
+  | { type: 'submitPlan'; plan: PlanInput; rates: Rates; cases?: Case[] }
   | { type: 'decideTask'; task: string; decision: 'retry' | 'restart' | 'drop' | 'escalate'; note: string }
   | { type: 'chooseApproach'; task: string; note: string }
   | { type: 'askUser'; question: string; suggestions: string[] }
@@ -73,6 +80,9 @@ export type AgentCommand = { seen: number } & (
       snapshot: SnapshotId;
       changed?: ChangedFile[];
       unsandboxed?: boolean;
+      nothingNew?: boolean;
+      /** A candidate's letter. */
+      pick?: string;
     }
   /** `snapshot` is the work so far, for the member who may take it on. */
   | { type: 'reportBlocked'; reason: string; snapshot?: SnapshotId }
@@ -87,6 +97,9 @@ export type AgentCommand = { seen: number } & (
       risk: Risk;
       snapshot: SnapshotId;
     }
+  | { type: 'act'; action: string; changes: Change[] }
+  /** With a `persona`, it is an interview. */
+  | { type: 'askPopulation'; questions: Question[]; sample?: number; segment?: string; persona?: string }
   /** Sent before the model is shown such text. */
   | { type: 'readOutsideText' }
   /** `used` is what the turn has spent so far. */

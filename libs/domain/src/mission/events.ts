@@ -9,6 +9,8 @@ import type { AttemptReason, Message } from './notice.js';
 import type { Plan, TaskDefinition } from './plan.js';
 import type { CheckResult, Review, ReviewOutcome, Submission, Verdict } from './review.js';
 import type { Admission, Merge, Obstacle, Outcome, Request, Result, Wait } from './state.js';
+import { type Step } from '../protocols/protocol-run.js';
+import { type Change, type PollDefinition, type Population, type WorldEvent } from '../simulated/index.js';
 
 // These are stored for ever. Add types and optional fields; never rename, remove or reinterpret one.
 
@@ -72,6 +74,9 @@ export type TaskEvent =
   | { type: 'taskCancelled'; task: string }
   /** The other tasks with its label are cancelled in the same commit. */
   | { type: 'approachChosen'; task: string; note: string }
+  /** `tasks` are those that the engine makes for it. */
+  | { type: 'stageStarted'; step: Step; tasks: TaskDefinition[] }
+  | { type: 'protocolFinished' }
   | { type: 'baselineRequested'; checks: string[] }
   | { type: 'baselineFinished'; results: CheckResult[] }
   | { type: 'mergeRequested'; job: string; sources: SnapshotId[] }
@@ -109,4 +114,17 @@ export type SeatEvent =
   | { type: 'threadKilled'; thread: string; reason: string }
   | { type: 'threadClosed'; thread: string };
 
-export type MissionEvent = LifecycleEvent | TaskEvent | ReviewEvent | SeatEvent;
+export type SimulationEvent =
+  | { type: 'worldEdited'; description: string; state: unknown; schema?: unknown }
+  | { type: 'worldActedOn'; action: string; changes: Change[] }
+  | { type: 'worldEventScheduled'; event: WorldEvent }
+  | { type: 'worldEventCancelled'; event: string }
+  /** With a `problem`, its changes no longer fitted the state, and were not made. */
+  | { type: 'worldEventHappened'; event: WorldEvent; problem?: string }
+  | { type: 'populationSet'; population: Population }
+  | { type: 'pollOpened'; poll: PollDefinition }
+  /** A null `text`: it gave no answer. */
+  | { type: 'personaAnswered'; poll: string; persona: string; text: string | null }
+  | { type: 'pollClosed'; poll: string };
+
+export type MissionEvent = LifecycleEvent | TaskEvent | ReviewEvent | SeatEvent | SimulationEvent;

@@ -8,6 +8,9 @@ import type { OutsideTool } from '../team/outside-tool.js';
 import { resolveTeam, type Team } from '../team/team.js';
 import { EMPTY_SNAPSHOT, type Environment, type SnapshotId } from '../workspace/snapshot.js';
 import { checkCommand, criterionText } from './plan.js';
+import { refuse } from '../log/refusal.js';
+import { protocolNameSchema, type Protocol } from '../protocols/protocol.js';
+import { populationSchema, worldSchema, type Population, type WorldDefinition } from '../simulated/index.js';
 
 /** What a mission starts from, with every default filled in. */
 export interface MissionSpec {
@@ -33,6 +36,12 @@ export interface MissionSpec {
   outsideProblem?: string;
   /** Why those of its members who search the web cannot. */
   searchProblem?: string;
+  /** The protocol that the user has chosen, and the users' own protocols as they were at the start. */
+  protocol?: string;
+  protocols?: Protocol[];
+  population?: Population;
+  /** The simulated environment as it began. */
+  world?: WorldDefinition;
   budget: Amount;
   renewBudgetDaily: boolean;
   /** The person approved every plan in advance. */
@@ -83,6 +92,9 @@ const requestSchema = settingsSchema.extend({
     )
     .max(100)
     .default([]),
+  protocol: protocolNameSchema.optional(),
+  population: populationSchema.optional(),
+  environment: worldSchema.optional(),
   renewBudgetDaily: z.boolean().default(false),
   approvePlans: z.boolean().default(false),
   untilStopped: z.boolean().default(false),
@@ -116,6 +128,8 @@ export function specOf(input: MissionRequest, defaultModel: string | undefined, 
   const request = parseInput(requestSchema, input);
   const named = request.team ?? 'default';
   const team = resolveTeam(typeof named === 'string' ? builtInTeam(named) : named, defaultModel);
+  if (request.protocol !== undefined && !team.runtime)
+    refuse('invalid', 'protocol: the lead of this team works alone, and makes no plan');
   return {
     goal: request.goal,
     team: { ...team, limits: { ...team.limits, ...definedOnly(request.limits ?? {}) } },
@@ -125,6 +139,9 @@ export function specOf(input: MissionRequest, defaultModel: string | undefined, 
     protect: request.protect,
     snapshot: request.snapshot,
     environment: { setup: request.setup, allowedHosts: request.allowedHosts },
+    protocol: request.protocol,
+    population: request.population,
+    world: request.environment,
     budget: budgetOf(request, DEFAULT_BUDGET),
     renewBudgetDaily: request.renewBudgetDaily,
     approvePlans: request.approvePlans,

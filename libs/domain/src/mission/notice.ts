@@ -27,6 +27,9 @@ export type NoticeBody =
   | { kind: 'published' }
   | { kind: 'settingsChanged' }
   | { kind: 'teamChanged' }
+  | { kind: 'worldEvent'; name: string; data?: string; problem?: string }
+  | { kind: 'simulationChanged'; part: 'world' | 'population' }
+  | { kind: 'pollClosed'; poll: string }
   | { kind: 'helperEnded'; thread: string; agent: string; ok: boolean; text: string; snapshot?: SnapshotId }
   | { kind: 'ruling'; call: string; approved: boolean; comment?: string }
   /** The rest steer the thread, and carry no text. */

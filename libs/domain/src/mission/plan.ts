@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { BOUNDS } from '../team/limits.js';
 import { nameSchema, type Member } from '../team/team.js';
+import { type Batch, type ProtocolChoice } from '../protocols/protocol-run.js';
 
 export const criterionText = z.string().trim().min(1, 'a criterion cannot be empty').max(2000);
 export const checkCommand = z.string().trim().min(1, 'a check cannot be empty').max(4000);
@@ -34,6 +35,10 @@ const taskSchema = z.object({
     .describe(
       'A label shared by tasks that try the same thing in different ways. Only the one that you choose is merged.',
     ),
+  stage: z
+    .string()
+    .optional()
+    .describe("Only where the protocol has several stages for you to plan: this task's."),
   worker: z.string().optional().describe("A member's id. Omit it for the default Worker."),
   verifiers: z
     .array(z.string())
@@ -42,12 +47,34 @@ const taskSchema = z.object({
     .describe("Members' ids; all must pass the work. Omit it for those who usually judge that Worker."),
 });
 
+const reason = (question: string): z.ZodOptional<z.ZodString> =>
+  z.string().trim().max(2000).optional().describe(question);
+
 export const planSchema = z.object({
+  protocol: z
+    .object({
+      name: z.string(),
+      why: reason('Why you split the work in this way.'),
+      verification: reason('How the result will be verified.'),
+      stop: reason('When the work will stop.'),
+    })
+    .optional()
+    .describe('How the team will work. Give it with your first plan.'),
+  cases: z
+    .object({
+      rows: z
+        .string()
+        .optional()
+        .describe('A CSV file or a spreadsheet, by its path. Each row below its header is a case.'),
+      files: z.string().optional().describe('Or a glob. Each file is a case.'),
+    })
+    .optional()
+    .describe('Only for a batch.'),
   criteria: z
     .array(criterionText)
     .max(BOUNDS.criteria)
     .describe("What the final deliverable must satisfy, beyond the user's own criteria."),
-  tasks: z.array(taskSchema).max(1000),
+  tasks: z.array(taskSchema).max(1000).default([]),
   options: z
     .array(z.object({ title: z.string().max(200), summary: z.string().max(2000) }))
     .max(5)
@@ -79,6 +106,12 @@ export interface TaskDefinition {
   verifiers: string[];
   scope?: string[];
   alternative?: string;
+  /** Its stage of the protocol. Those that the engine makes also have the stage's round or level, or a case. */
+  stage?: string;
+  round?: number;
+  case?: string;
+  /** The candidates that it picks from, in the order in which it is shown them. */
+  compares?: string[];
 }
 
 /** A validated plan. `tasks` and `specialists` hold only what is new or changed. */
@@ -87,6 +120,9 @@ export interface Plan {
   tasks: TaskDefinition[];
   options: { title: string; summary: string }[];
   specialists: Member[];
+  /** Present in the plan that begins it. */
+  protocol?: ProtocolChoice;
+  batch?: Batch;
   /** A rough guess for the person who approves. Null dollars: a model has no known price. */
   estimate: { tokens: number; microUsd: number | null };
 }

@@ -84,6 +84,10 @@ export interface Submission {
   /** Files in which no conflict marker may be left. */
   conflicts: string[];
   verifiers: string[];
+  /** Its Worker says that it has nothing to report, or to add. */
+  nothingNew?: boolean;
+  /** The candidate that it picks. */
+  pick?: string;
   /** The Leader's note, when the same work is verified again. */
   note?: string;
 }

@@ -7,6 +7,8 @@ import type { MissionSpec } from './mission-spec.js';
 import type { AttemptReason, Message, Notice } from './notice.js';
 import type { Plan, TaskDefinition } from './plan.js';
 import type { CheckResult, Criterion, Review } from './review.js';
+import { type ProtocolRun } from '../protocols/protocol-run.js';
+import { type Poll, type World } from '../simulated/index.js';
 
 export type TaskState = 'pending' | 'producing' | 'verifying' | 'done' | 'blocked' | 'failed' | 'cancelled';
 
@@ -42,7 +44,12 @@ export interface Task extends TaskDefinition {
   /** Of the tasks with its `alternative` label, it is the one to keep. */
   chosen?: boolean;
   /** Present once it is done. */
-  result?: { snapshot: SnapshotId; summary: string; overridden: boolean };
+  result?: { snapshot: SnapshotId; summary: string; overridden: boolean } & Pick<
+    Review,
+    'nothingNew' | 'pick'
+  >;
+  /** The number of the protocol that its `stage` is of. */
+  run?: number;
 }
 
 /** Why a thread with work to do is not doing it. */
@@ -65,6 +72,8 @@ export interface Admission {
   parent?: string;
   /** What a helper or a consultant is asked. */
   brief?: string;
+  /** It plays this member of the simulated population. */
+  persona?: { poll: string; id: string };
 }
 
 /** The mission's own record of a thread. */
@@ -164,6 +173,12 @@ export interface Mission {
   messages: (Message & { answer?: string })[];
   /** What the checks gave on the untouched files. */
   baseline?: CheckResult[];
+  /** The latest that was chosen in this cycle. */
+  protocol?: ProtocolRun;
+  /** The simulated environment. */
+  world?: World;
+  /** This cycle's surveys and interviews of the simulated population. */
+  polls: Map<string, Poll>;
   /** The Leader's thread. */
   leader?: string;
   /** The open or latest review of the deliverable. */
@@ -179,7 +194,10 @@ export interface Mission {
   planApproved: boolean;
   tally: Tally;
   /** How many ids of each kind have been given out. */
-  minted: Record<'thread' | 'review' | 'request' | 'message' | 'criterion' | 'conflict', number>;
+  minted: Record<
+    'thread' | 'review' | 'request' | 'message' | 'criterion' | 'conflict' | 'event' | 'poll',
+    number
+  >;
   /** Since `budgetSince`. */
   spent: Amount;
   budgetSince: number;

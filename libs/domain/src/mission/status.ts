@@ -15,8 +15,14 @@ export interface Standing {
 
 export function describeRequest(request: Request): string {
   switch (request.kind) {
-    case 'plan':
-      return `A plan with ${request.plan.tasks.length} task(s) needs approval (${request.id}).`;
+    case 'plan': {
+      const { tasks, protocol, batch } = request.plan;
+      const size = batch ? `${batch.cases.length} case(s)` : `${tasks.length} task(s)`;
+      const staged = protocol?.definition.stages.length
+        ? ` under the protocol "${protocol.definition.name}"`
+        : '';
+      return `A plan with ${size}${staged} needs approval (${request.id}).`;
+    }
     case 'action':
       return `${request.tool} ${shorten(request.arguments, 300)} needs approval (${request.id}).`;
     default:
@@ -74,12 +80,16 @@ export function standingOf(mission: Mission): Standing {
   return { status: planning ? 'planning' : 'running', reason: null };
 }
 
+const NAMED_TASKS = 30;
+
 export function describeProgress(mission: Mission): string {
   const { status, reason } = standingOf(mission);
   const groups = (['done', 'verifying', 'producing', 'pending', 'blocked', 'failed'] as const).flatMap(
     (state) => {
       const ids = tasksIn(mission, state).map((task) => task.id);
-      return ids.length > 0 ? [`${state}: ${ids.join(', ')}`] : [];
+      return ids.length > 0
+        ? [`${state}: ${ids.length > NAMED_TASKS ? `${ids.length} of them` : ids.join(', ')}`]
+        : [];
     },
   );
   return [`The mission is ${status}.`, reason, groups.length > 0 && `Tasks ${groups.join('; ')}.`]

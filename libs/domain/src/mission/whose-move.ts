@@ -9,6 +9,7 @@ import {
   unfinishedTasks,
 } from './lookups.js';
 import type { Mission, Seat } from './state.js';
+import { stageToPlan } from '../protocols/protocol-run.js';
 
 function leaderHasMove(mission: Mission): boolean {
   const asking =
@@ -16,7 +17,7 @@ function leaderHasMove(mission: Mission): boolean {
   if (asking || mission.sleep) return false;
   if (tasksIn(mission, 'blocked', 'failed').some((task) => !escalationOf(mission, task.id))) return true;
   const engineBusy = mission.jobs.size > 0 || openReview(mission, mission.delivery) !== undefined;
-  return !engineBusy && unfinishedTasks(mission).length === 0;
+  return !engineBusy && (unfinishedTasks(mission).length === 0 || stageToPlan(mission) !== undefined);
 }
 
 /** It has written to the Leader, who has not got to the end of its turn. */

@@ -23,6 +23,8 @@ export interface ThreadProfile {
   safety: Safety;
   environment: Environment;
   contextTokens: number;
+  /** It plays a member of the simulated population. */
+  simulated?: true;
   /** Those of `tools` that MCP servers provide. */
   outsideTools?: Omit<OutsideTool, 'description' | 'parameters'>[];
 }

@@ -1,11 +1,9 @@
-import type { DocumentError, ReadDocument, ReadPage } from '#core';
+import type { DocumentError, FileToRead, ReadDocument, ReadPage } from '#core';
 import type { Passage } from '#domain';
 import type { ContentLimits } from '../limits.js';
 import type { FetchedPage } from '../parse-page.js';
 
-export type Job = { limits: ContentLimits } & (
-  { file: { name: string; content: Uint8Array } } | { page: FetchedPage }
-);
+export type Job = { limits: ContentLimits } & ({ file: FileToRead } | { page: FetchedPage });
 
 /** Passages travel in batches, so that the service is never held up by one large message. */
 export type Report =

@@ -5,6 +5,7 @@ import type {
   ListedSource,
   Note,
   Proposal,
+  Protocol,
   Skill,
   SourceList,
 } from '#domain';
@@ -48,4 +49,5 @@ export interface MemoryDocuments {
   notes: NoteDocument;
   files: FileDocument;
   sources: SourceDocument;
+  protocols: Kept & { protocol: Protocol };
 }

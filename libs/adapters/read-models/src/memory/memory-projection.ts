@@ -14,6 +14,7 @@ import {
   type Decider,
   type DomainEvent,
   type MissionSources,
+  protocolsDecider,
 } from '#domain';
 import type { ListedDocuments } from '../documents.js';
 import { Folds } from '../projection/folds.js';
@@ -94,6 +95,14 @@ export function memoryProjections(log: EventLog): Partial<Record<string, Project
         (proposal) => ({ ...proposal, mission: proposal.work.mission }),
       );
     }),
+    protocols: projecting(log, protocolsDecider, (moment, states) =>
+      mirror(
+        moment,
+        'protocols',
+        states.map((state) => state?.protocols),
+        (protocol) => ({ protocol }),
+      ),
+    ),
     whiteboard: projecting(log, whiteboardDecider, (moment, states) =>
       mirror(
         moment,

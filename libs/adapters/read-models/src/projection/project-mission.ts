@@ -14,6 +14,7 @@ import type { Moment } from './moment.js';
 import { projectConversation } from './project-conversation.js';
 import { NO_OVERHEAD } from './project-overhead.js';
 import { missionView, requestView, reviewView, taskView } from './views.js';
+import { projectSimulation } from '../simulation/project-simulation.js';
 
 const KEPT_ATTEMPTS = 200;
 
@@ -48,7 +49,18 @@ async function projectParts(moment: Moment, before: Mission, after: Mission): Pr
     const { thread: id, role, agent, status, purpose, task = null, review = null, parent = null } = item;
     if (!old) {
       const { model } = memberOf(after, agent);
-      const seat = { id, role, agent, model, status, purpose, task, review, parent };
+      const seat = {
+        id,
+        role,
+        agent,
+        model,
+        status,
+        purpose,
+        task,
+        review,
+        parent,
+        persona: item.persona?.id,
+      };
       changes.add('threads', {
         ...moment.head(id),
         ...seat,
@@ -134,6 +146,7 @@ export async function projectMission(moment: Moment, start: Mission | undefined)
     }
     await projectParts(moment, before, state);
     await projectHistory(moment, event, before);
+    await projectSimulation(moment, event, index, state);
     await projectConversation(moment, event, index, before);
   }
   const mission = known(state, `mission ${moment.owner}`);

@@ -9,6 +9,8 @@ import {
   type Review,
   type Task,
 } from '#domain';
+import { worldView } from '../simulation/project-simulation.js';
+import { choiceView, protocolView } from './protocol-view.js';
 
 // The fields of each document that follow from the engine's present state alone.
 
@@ -47,6 +49,9 @@ export function missionView(mission: Mission) {
     reportEverySeconds: spec.reportEverySeconds,
     survey: spec.survey ?? null,
     baseline: mission.baseline ?? null,
+    protocol: protocolView(mission),
+    environment: worldView(mission),
+    population: spec.population ? JSON.stringify(spec.population) : null,
     base: spec.snapshot,
     snapshot: mission.snapshot,
     budget: {
@@ -66,6 +71,10 @@ export function taskView(task: Task) {
     ...{ id, title, brief, criteria, dependsOn, checks, worker, verifiers, state, attempts },
     scope: task.scope,
     alternative: task.alternative,
+    stage: task.stage,
+    round: task.round,
+    case: task.case,
+    compares: task.compares,
     chosen: task.chosen ?? false,
     thread: task.thread ?? null,
     review: task.review ?? null,
@@ -102,10 +111,17 @@ export function requestView(request: Request) {
   };
   switch (request.kind) {
     case 'plan': {
-      const { tokens, microUsd } = request.plan.estimate;
+      const { protocol, batch, estimate, ...plan } = request.plan;
+      const { tokens, microUsd } = estimate;
       return {
         ...view,
-        plan: { ...request.plan, estimate: { tokens, usd: microUsd === null ? null : microUsd / 1e6 } },
+        plan: {
+          ...plan,
+          tasks: [...(batch ? [batch.template] : []), ...plan.tasks],
+          protocol: protocol && choiceView(protocol),
+          cases: batch?.cases.length,
+          estimate: { tokens, usd: microUsd === null ? null : microUsd / 1e6 },
+        },
       };
     }
     case 'question':

@@ -1,6 +1,6 @@
 import type { Actor, Mission, MissionEvent, Request, SettingChanges } from '#domain';
 import { ENGINE, type Happening } from './documents.js';
-import { countOf, listTasks, nameOf, subjectOf, workHappening } from './work-happenings.js';
+import { countOf, listTasks, nameOf, subjectOf, workHappening, sizeOf } from './work-happenings.js';
 
 const SETTINGS: Partial<Record<string, string>> = {
   qualitySignals: 'quality signals',
@@ -12,7 +12,7 @@ const LIST = new Intl.ListFormat('en-GB');
 function asked(request: Request, mission: Mission, from: Actor): Happening {
   const about = { kind: 'request', from, request: request.id } as const;
   if (request.kind === 'plan') {
-    const title = `${nameOf(mission, from.id)} proposed a plan of ${countOf(request.plan.tasks.length, 'task')}`;
+    const title = `${nameOf(mission, from.id)} proposed a plan of ${sizeOf(request.plan)}`;
     return { ...about, title, text: listTasks(request.plan) };
   }
   if (request.kind === 'action')
@@ -108,6 +108,25 @@ export function missionHappening(
       return brief === undefined
         ? undefined
         : notice(`${seated(thread)} was brought in as a ${role}`, { thread, text: brief });
+    }
+    case 'worldEdited':
+      return notice('Set the simulated environment');
+    case 'worldActedOn':
+      return notice(`${nameOf(after, actor.id)} acted on the simulated environment`, { text: event.action });
+    case 'worldEventHappened':
+      return notice(`Event in the simulated environment: ${event.event.name}`, {
+        from: ENGINE,
+        text: event.problem ?? event.event.data,
+        ok: event.problem === undefined,
+      });
+    case 'populationSet':
+      return notice('Set the simulated population');
+    case 'pollOpened': {
+      const { thread, personas, questions } = event.poll;
+      return notice(`${seated(thread)} asked ${countOf(personas.length, 'simulated persona')}`, {
+        thread,
+        text: questions.map(({ text }) => `- ${text}`).join('\n'),
+      });
     }
     case 'helperEnded': {
       const { thread, ok, text } = event;

@@ -57,6 +57,8 @@ export async function projectThreadFeed(moment: Moment): Promise<void> {
         ? { calls: event.reply.toolCalls.map(({ name }, place) => ({ id: `${id}-${place}`, tool: name })) }
         : {},
     );
+    // What a persona says is shown only with its survey, where it is labelled.
+    if (thread.persona !== undefined) return;
     const { agent, role, task, review } = thread;
     const seat = { thread: thread.id, agent, role, task: task ?? undefined, review: review ?? undefined };
     for (const [part, happening] of threadHappenings(event, thread).entries())

@@ -29,7 +29,16 @@ const VERDICTS = { pass: 'passed', fail: 'rejected', inconclusive: 'could not ju
 export const nameOf = (mission: Mission, agent = ''): string =>
   [...mission.spec.team.members, ...mission.former].find(({ id }) => id === agent)?.name ?? agent;
 export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-export const listTasks = ({ tasks }: Plan): string => tasks.map(({ title }) => `- ${title}`).join('\n');
+export const listTasks = ({ tasks, protocol }: Plan): string =>
+  [protocol?.why, tasks.map(({ title }) => `- ${title}`).join('\n')].filter(Boolean).join('\n\n');
+
+export function sizeOf({ tasks, batch, protocol }: Plan): string {
+  if (batch) return countOf(batch.cases.length, 'case');
+  const { name, stages = [] } = protocol?.definition ?? {};
+  return stages.length > 0
+    ? `${countOf(stages.length, 'stage')}, under the protocol “${name ?? ''}”`
+    : countOf(tasks.length, 'task');
+}
 
 export function subjectOf(mission: Mission, task: string | undefined): string {
   return task === undefined ? 'the deliverable' : `“${shorten(mission.tasks.get(task)?.title ?? task, 120)}”`;
@@ -97,8 +106,20 @@ export function workHappening(event: MissionEvent, mission: Mission, actor: Acto
   });
   switch (event.type) {
     case 'planAccepted': {
-      const title = `Round ${event.round} began, with ${countOf(event.plan.tasks.length, 'task')}`;
+      const title = `Round ${event.round} began, with ${sizeOf(event.plan)}`;
       return { kind: 'plan', from: ENGINE, thread: mission.leader, title, text: listTasks(event.plan) };
+    }
+    case 'stageStarted': {
+      const { stage, round, skipped, note } = event.step;
+      const { title = stage, tasks } =
+        mission.protocol?.definition.stages.find(({ id }) => id === stage) ?? {};
+      const again = round > 1 ? `, ${tasks === 'merge' ? 'level' : 'round'} ${round},` : '';
+      return {
+        kind: 'notice',
+        from: ENGINE,
+        title: `The stage “${title}”${again} ${skipped ? 'is skipped' : 'began'}`,
+        text: note,
+      };
     }
     case 'conflictTaskAdded':
       return onTask(event.task.id, 'was added, since the merge has conflicts');
@@ -122,7 +143,7 @@ export function workHappening(event: MissionEvent, mission: Mission, actor: Acto
     case 'taskCancelled':
       return onTask(event.task, 'is cancelled');
     case 'approachChosen':
-      return onTask(event.task, 'is the chosen approach', { from: actor, text: event.note });
+      return onTask(event.task, 'is the chosen approach', { text: event.note });
     case 'baselineFinished': {
       const failed = event.results.filter(({ passed }) => !passed);
       const title = `On the untouched files, ${failed.length > 0 ? `${countOf(failed.length, 'check')} failed` : 'nothing failed'}`;

@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { planSchema, requestsOf, type Rates } from '#domain';
+import { planSchema, requestsOf, type Rates, protocolNamed } from '#domain';
 import { bullets, paragraphs, untrusted } from '../../briefing/markdown.js';
 import { taskLine } from '../../briefing/picture.js';
 import { ToolError } from '../tool.js';
 import { changedBetween, missionTool } from './mission-tool.js';
+import { describeProtocol, progressOfProtocol, shownTasks } from '../../briefing/protocol.js';
+import { casesIn } from './batch-cases.js';
 
 const text = (limit: number): z.ZodString => z.string().trim().min(1).max(limit);
 
@@ -18,10 +20,24 @@ export const submitPlan = missionTool({
     const rates: Rates = Object.fromEntries(
       members.map(({ model }) => [model, context.models.profile(model).worstRates]),
     );
-    const { state } = await context.send({ type: 'submitPlan', plan, rates });
+    const { state } = await context.send({
+      type: 'submitPlan',
+      plan,
+      rates,
+      cases: await casesIn(plan.cases, context),
+    });
     return requestsOf(state, 'plan').length > 0
       ? "The plan is valid, and waits for the user's approval."
       : 'The plan is accepted.';
+  },
+});
+
+export const readProtocol = missionTool({
+  name: 'read_protocol',
+  description: 'Says how to plan under a protocol, and what the engine does by itself.',
+  schema: z.object({ name: z.string().trim().toLowerCase() }),
+  async run({ name }, context) {
+    return describeProtocol(protocolNamed(name, (await context.mission()).spec.protocols));
   },
 });
 
@@ -135,13 +151,15 @@ export const taskStatus = missionTool({
   schema: z.object({ task: z.string().optional().describe('Omit it for all.') }),
   async run({ task: id }, context) {
     const mission = await context.mission();
-    const tasks = [...mission.tasks.values()].filter((task) => id === undefined || task.id === id);
+    const all = [...mission.tasks.values()];
+    const tasks = id === undefined ? shownTasks(mission, all) : all.filter((task) => task.id === id);
     if (id !== undefined && tasks.length === 0) throw new ToolError(`There is no task "${id}".`);
     const threads = (await context.liveThreads(mission)).filter(
-      ({ role, task }) => role !== 'leader' && (id === undefined || task === id),
+      ({ thread, role, task }) =>
+        role !== 'leader' && !mission.seats.get(thread)?.persona && (id === undefined || task === id),
     );
     return paragraphs(
-      bullets(tasks.map(taskLine)) || 'There are no tasks.',
+      paragraphs(bullets(tasks.map(taskLine)), progressOfProtocol(mission)) || 'There are no tasks.',
       ...threads.map(({ thread, role, task, activity, detail, steps, latest }) =>
         paragraphs(
           `${thread}, ${role} on ${task ?? 'the mission'}: ${activity}${detail ? ` (${detail})` : ''}, after ${steps} steps.`,

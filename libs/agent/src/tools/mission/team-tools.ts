@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { childrenOf } from '#domain';
+import { childrenOf, candidatesFor, isIsolated, type Mission } from '#domain';
 import { paragraphs, untrusted } from '../../briefing/markdown.js';
 import { ToolError } from '../tool.js';
 import { missionTool, page } from './mission-tool.js';
@@ -80,6 +80,18 @@ export const kill = missionTool({
   },
 });
 
+/** A judge knows candidates only by their letters, and an isolated task only what it builds on. */
+function readable(mission: Mission, reader: string | undefined, wanted: string): string {
+  const own = mission.tasks.get(reader ?? '');
+  if (!own || own.dependsOn.includes(wanted) || !(own.compares ?? isIsolated(mission, own.id))) return wanted;
+  const candidates = candidatesFor(own);
+  const found = candidates.get(wanted.toUpperCase());
+  if (found !== undefined) return found;
+  throw new ToolError(
+    `The protocol lets you read only: ${[...candidates.keys(), ...own.dependsOn].join(', ') || 'nothing'}.`,
+  );
+}
+
 export const readResult = missionTool({
   name: 'read_result',
   description: 'Gives the whole summary of a finished task.',
@@ -89,7 +101,9 @@ export const readResult = missionTool({
     offset: z.int().min(0).optional(),
   }),
   async run({ task, diff, offset }, context) {
-    const { result, base = '' } = (await context.mission()).tasks.get(task) ?? {};
+    const mission = await context.mission();
+    const { result, base = '' } =
+      mission.tasks.get(readable(mission, context.thread.profile.task, task)) ?? {};
     if (!result) throw new ToolError(`"${task}" is not a finished task.`);
     if (!diff) return page(result.summary, offset);
     return (

@@ -16,15 +16,19 @@ export const submitWork = missionTool({
       .max(100)
       .optional()
       .describe('Files or folders that are part of the result although .gitignore excludes them.'),
+    nothingNew: z.boolean().optional().describe('Only where your task says so.'),
+    pick: z.string().optional().describe('Only where your task says so.'),
   }),
   endsTurn: true,
-  async run({ summary, outputs }, context) {
+  async run({ summary, outputs, nothingNew, pick }, context) {
     const snapshot = await context.snapshot(outputs);
     const { role, task } = context.thread.profile;
     const base = role === 'worker' ? (await context.mission()).tasks.get(task ?? '')?.base : undefined;
     await context.send({
       type: 'submitWork',
       summary,
+      nothingNew,
+      pick,
       snapshot,
       changed: await changedBetween(context, base ?? snapshot, snapshot),
       unsandboxed: context.unsandboxed || undefined,

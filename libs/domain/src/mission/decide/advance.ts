@@ -13,6 +13,9 @@ import { handleFault } from './faults.js';
 import { advanceReview, voidReview } from './reviews.js';
 import { followDependencies, reachCheckpoint, startReadyTasks } from './scheduling.js';
 import { seatLeader } from './steering.js';
+import { followProtocol } from './follow-protocol.js';
+import { askPersonas } from './polling.js';
+import { releaseEvents } from './world.js';
 
 /** A wake-up counts as late past this. */
 const ON_TIME_MS = 2000;
@@ -40,6 +43,7 @@ function followClock(decision: MissionDecision): void {
     const reason = `The time that you asked for has come${lateMs ? `, and this wake-up is ${Math.round(lateMs / 1000)} seconds late` : ''}.`;
     decision.emit({ type: 'missionWoke', reason, lateMs });
   }
+  releaseEvents(decision);
   if (now >= roundTimeout) timeOutRound(decision);
   if (now >= report)
     decision.emit({ type: 'reportIssued', kind: 'progress', text: describeProgress(decision.state) });
@@ -90,9 +94,11 @@ const RULES = [
   startLeading,
   followClock,
   advanceReviews,
+  followProtocol,
   followDependencies,
   startReadyTasks,
   reachCheckpoint,
+  askPersonas,
   endWaits,
   remindIdleAgents,
 ];

@@ -23,6 +23,9 @@ import { seatLeader, changeSettings, pause, resume, signal } from './steering.js
 import { abort, kill } from './thread-control.js';
 import { borrow, requestApproval } from './turn-needs.js';
 import { reportThread } from './turn-reports.js';
+import { askPopulation, setPopulation } from './polling.js';
+import { act, cancelEvent, createWorld, editWorld, injectEvent } from './world.js';
+import { allProtocols } from '../../protocols/index.js';
 
 type Command = Exclude<MissionCommand, { type: 'start' }>;
 type Handler<Type extends Command['type']> = (
@@ -59,6 +62,10 @@ const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } 
   changeLead: [['person'], changeLead],
   addMember: [['person'], addMember],
   signal: [['person', 'schedule'], signal],
+  editWorld: [['person'], editWorld],
+  injectEvent: [['person'], injectEvent],
+  cancelEvent: [['person'], cancelEvent],
+  setPopulation: [['person'], setPopulation],
   pause: [['person'], pause],
   resume: [['person'], resume],
   stop: [
@@ -80,6 +87,8 @@ const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } 
   submitVerdict: [['agent'], submitVerdict],
   requestApproval: [['agent'], requestApproval],
   borrow: [['agent'], borrow],
+  act: [['agent'], act],
+  askPopulation: [['agent'], askPopulation],
   readOutsideText: [
     ['agent'],
     (decision) => {
@@ -125,6 +134,10 @@ function start(spec: MissionSpec, context: CommitContext): MissionEvent[] {
     evolveMission,
   );
   decision.emit({ type: 'reportIssued', kind: 'started', text: 'The mission has started.' });
+  if (spec.world) createWorld(decision, spec.world);
+  // Only a schedule gets this far with one that has been deleted, and nobody is there to read a refusal.
+  if (spec.protocol !== undefined && !allProtocols(spec.protocols).some(({ name }) => name === spec.protocol))
+    requestStop(decision, 'failed', `There is no protocol "${spec.protocol}" any more.`);
   advance(decision);
   return [started, ...decision.events];
 }

@@ -27,6 +27,8 @@ export function requireRead(seat: Seat, seen: number): void {
     'planReturned',
     'deliveryReturned',
     'published',
+    'worldEvent',
+    'pollClosed',
   ];
   if (seat.notices.some((notice) => notice.version > seen && binding.includes(notice.kind))) {
     refuse(

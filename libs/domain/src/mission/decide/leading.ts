@@ -4,7 +4,7 @@ import { BOUNDS } from '../../team/limits.js';
 import { candidatesOf } from '../approaches.js';
 import type { AgentCommand } from '../commands.js';
 import { escalationOf, openReview, requestsOf, tasksIn, unfinishedTasks } from '../lookups.js';
-import type { Mission } from '../state.js';
+import { type Mission, type Task } from '../state.js';
 import { escalateTask } from './attempts.js';
 import { actingSeat, requireNewCycle, requireRead, requireText, type MissionDecision } from './decision.js';
 import { killThread } from './dismiss.js';
@@ -12,6 +12,9 @@ import { publishResult, requestStop } from './endings.js';
 import { openRequest, withdrawRequests } from './requests.js';
 import { deliveryChecks } from './required-checks.js';
 import { beginReview, voidReview } from './reviews.js';
+import { runningProtocol } from '../../protocols/index.js';
+import { labelled, simulationCriteria } from './polling.js';
+import { shorten } from '../review-summary.js';
 
 export function decideTask(decision: MissionDecision, command: OfType<AgentCommand, 'decideTask'>): void {
   actingSeat(decision, 'leader');
@@ -34,6 +37,8 @@ export function decideTask(decision: MissionDecision, command: OfType<AgentComma
       'Verified work cannot be delivered until this conflict is resolved. Retry, restart or escalate it.',
     );
   }
+  if (choice === 'drop' && task.round !== undefined && runningProtocol(state))
+    refuse('conflict', `The protocol cannot go on without task ${id}. Retry, restart or escalate it.`);
   if (choice !== 'drop' && escalationOf(state, id))
     refuse('conflict', `Task ${id} is waiting for a person's decision.`);
   if (choice === 'retry' || choice === 'restart') {
@@ -65,12 +70,17 @@ export function chooseApproach(
 ): void {
   actingSeat(decision, 'leader');
   const candidates = candidatesOf(decision.state);
-  const { alternative } =
-    candidates.find((task) => task.id === id) ??
+  if (runningProtocol(decision.state)) refuse('conflict', "The protocol's judge picks the candidate.");
+  const task =
+    candidates.find((candidate) => candidate.id === id) ??
     refuse(
       'conflict',
-      `Only a verified alternative can be chosen. Those are: ${candidates.map((task) => task.id).join(', ') || 'none'}.`,
+      `Only a verified alternative can be chosen. Those are: ${candidates.map((candidate) => candidate.id).join(', ') || 'none'}.`,
     );
+  keepApproach(decision, task, note);
+}
+
+export function keepApproach(decision: MissionDecision, { id, alternative }: Task, note: string): void {
   for (const rival of decision.state.tasks.values()) {
     if (rival.alternative !== alternative || rival.id === id || rival.state === 'cancelled') continue;
     voidReview(decision, rival.review);
@@ -113,7 +123,12 @@ export function sleep(
 function obstacleToFinishing(mission: Mission): string | undefined {
   const open = unfinishedTasks(mission).map((task) => `${task.id} (${task.state})`);
   if (open.length > 0)
-    return `These tasks are not done: ${open.join(', ')}. End your turn to wait for them, or drop them.`;
+    return `These tasks are not done: ${shorten(open.join(', '), 2000)}. End your turn to wait for them, or drop them.`;
+  const { protocol, spec } = mission;
+  if (runningProtocol(mission))
+    return `The protocol is at its stage "${protocol?.steps.at(-1)?.stage ?? ''}", which has too few results. Plan its tasks, or call fail_mission.`;
+  if (!protocol && spec.protocol !== undefined && requestsOf(mission, 'plan').length === 0)
+    return `The user has chosen the protocol "${spec.protocol}", so begin with submit_plan.`;
   const candidates = candidatesOf(mission).map(({ id }) => id);
   if (candidates.length > 0)
     return `Call choose_approach first: none of ${candidates.join(', ')} is merged until you do.`;
@@ -140,7 +155,7 @@ export function finish(decision: MissionDecision, command: OfType<AgentCommand, 
 
   const { spec, criteria, criteriaRevision, tasks, tally, result } = decision.state;
   const snapshot = (spec.team.runtime ? undefined : command.snapshot) ?? decision.state.snapshot;
-  const text = command.deliverable;
+  const text = labelled(decision.state, command.deliverable);
   const guarded = spec.protect.length > 0 && snapshot !== spec.snapshot;
   if (tasks.size + criteria.length + spec.checks.length === 0 && !spec.untilStopped && !guarded) {
     return publishResult(decision, { text, snapshot, verification: 'unverified' });
@@ -154,10 +169,12 @@ export function finish(decision: MissionDecision, command: OfType<AgentCommand, 
     text,
     unchanged: spec.untilStopped && result !== undefined ? command.unchanged : undefined,
     producers,
-    criteria:
-      criteria.length > 0
+    criteria: [
+      ...(criteria.length > 0
         ? criteria.map(({ id, text: criterion }) => ({ id, text: criterion }))
-        : [{ id: 'goal', text: "The deliverable achieves the mission's goal." }],
+        : [{ id: 'goal', text: "The deliverable achieves the mission's goal." }]),
+      ...simulationCriteria(decision.state),
+    ],
     revision: criteriaRevision,
     checks: deliveryChecks(decision.state, producers, snapshot, text),
     conflicts: [],

@@ -6,11 +6,14 @@ import { nextId, openSeats, taskOf } from '../lookups.js';
 import type { Mission, Seat } from '../state.js';
 import { actingSeat, requireText, type MissionDecision } from './decision.js';
 import { abortTurn } from './dismiss.js';
+import { isIsolated } from '../../protocols/index.js';
 
 function checkTeamRules(mission: Mission, sender: Seat, recipient: Seat): void {
   if (sender.thread === recipient.thread) refuse('invalid', 'That address is your own.');
   const related = sender.parent === recipient.thread || recipient.parent === sender.thread;
   if (related || sender.role === 'leader' || recipient.role === 'leader') return;
+  if (sender.task !== recipient.task && [sender, recipient].some(({ task }) => isIsolated(mission, task)))
+    refuse('forbidden', 'The protocol keeps these tasks apart. Write to the leader instead.');
   const { teamCommunication, membersStartConversations } = mission.spec.team;
   if (!teamCommunication) refuse('forbidden', 'In this team, members write only to the leader.');
   const replying = mission.messages.some(
@@ -27,7 +30,7 @@ function recipientsOf(mission: Mission, to: string, sender: Seat | undefined): S
   if (to !== 'all') return seatsAt(mission, to);
   if (mission.spec.team.safety === 'strict')
     refuse('forbidden', 'Strict safety forbids broadcasts. Write to one recipient.');
-  const others = openSeats(mission).filter((seat) => seat.thread !== sender?.thread);
+  const others = openSeats(mission).filter((seat) => seat.thread !== sender?.thread && !seat.persona);
   return others.length > 0 ? others : refuse('conflict', 'Nobody else is at work now.');
 }
 

@@ -28,7 +28,11 @@ function needsApproval(mission: Mission, plan: Plan): boolean {
   if (approvePlans || team.planApproval === 'never') return false;
   if (plan.specialists.length > 0 || dropsFailedCriterion(mission, plan)) return true;
   if (untilStopped && mission.planApproved) return false;
-  return team.planApproval === 'always' || plan.tasks.length > 1;
+  return (
+    team.planApproval === 'always' ||
+    plan.tasks.length > 1 ||
+    (plan.protocol?.definition.stages.length ?? 0) > 1
+  );
 }
 
 export function acceptPlan(decision: MissionDecision, plan: Plan): void {
@@ -58,7 +62,7 @@ export function submitPlan(decision: MissionDecision, command: OfType<AgentComma
       `All ${maxRounds} rounds of planning are used. Finish with what is verified, ask the user for more rounds, or call fail_mission.`,
     );
   }
-  const plan = validatePlan(state, command.plan, command.rates);
+  const plan = validatePlan(state, command.plan, command.rates, command.cases);
   withdrawRequests(decision, (request) => request.kind === 'plan');
   // The deliverable must not pass, and end the mission, while a person reads the plan that replaces it.
   voidReview(decision, state.delivery);

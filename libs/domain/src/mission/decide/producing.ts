@@ -11,6 +11,8 @@ import { retireThread } from './dismiss.js';
 import { taskChecks } from './required-checks.js';
 import { beginReview } from './reviews.js';
 import { endHelper, workingMember } from './spawning.js';
+import { candidatesFor, mayFindNothing, stageOf } from '../../protocols/index.js';
+import { labelled, simulationCriteria } from './polling.js';
 
 function taskInHand({ state }: MissionDecision, seat: Seat): Task {
   const task = taskOf(state, seat.task);
@@ -18,6 +20,22 @@ function taskInHand({ state }: MissionDecision, seat: Seat): Task {
     refuse('conflict', `Task ${task.id} is ${task.state}, and not yours to work on now. End your turn.`);
   }
   return task;
+}
+
+/** A stage is skipped on this claim, so it is verified too. */
+const NOTHING_FOUND = 'Its Worker reports nothing to mend, and that is right.';
+
+function pickOf(task: Task, letter = ''): string | undefined {
+  if (!task.compares) return undefined;
+  const candidates = candidatesFor(task);
+  return (
+    candidates.get(
+      letter
+        .replace(/^candidate/i, '')
+        .trim()
+        .toUpperCase(),
+    ) ?? refuse('invalid', `Not handed in: set \`pick\` to one of ${[...candidates.keys()].join(', ')}.`)
+  );
 }
 
 export function submitWork(decision: MissionDecision, command: OfType<AgentCommand, 'submitWork'>): void {
@@ -33,21 +51,31 @@ export function submitWork(decision: MissionDecision, command: OfType<AgentComma
   const { summary: text, snapshot } = command;
   if (seat.role !== 'worker') return endHelper(decision, seat, { ok: true, text, snapshot });
   const task = taskInHand(decision, seat);
+  const base = task.base ?? seat.snapshot;
+  const { readOnly, tasks: kind } = stageOf(decision.state, task.id) ?? {};
+  // Conflicts that it started from must still be resolved, or their markers would pass into later work.
+  const discarded = readOnly && task.conflicts.length === 0;
+  const nothingNew = (mayFindNothing(decision.state, task.id) && command.nothingNew) || undefined;
+  const criteria = [...task.criteria, ...(nothingNew && kind !== 'replies' ? [NOTHING_FOUND] : [])];
   beginReview(decision, {
     task: task.id,
     attempt: task.attempts,
-    base: task.base ?? seat.snapshot,
-    snapshot,
-    changed: command.changed,
-    text,
+    base,
+    ...(discarded ? { snapshot: base, changed: [] } : { snapshot, changed: command.changed }),
+    text: labelled(decision.state, text, task.id),
+    nothingNew,
+    pick: pickOf(task, command.pick),
     producers: task.producers,
-    criteria: task.criteria.map((criterion, index) => ({
-      id: `${task.id}/${task.revision}/${index + 1}`,
-      text: criterion,
-    })),
+    criteria: [
+      ...criteria.map((criterion, index) => ({
+        id: `${task.id}/${task.revision}/${index + 1}`,
+        text: criterion,
+      })),
+      ...simulationCriteria(decision.state),
+    ],
     revision: task.revision,
     checks: taskChecks(decision.state, task, text),
-    scope: task.scope,
+    scope: discarded ? undefined : readOnly ? [] : task.scope,
     unsandboxed: command.unsandboxed,
     conflicts: task.conflicts,
     verifiers: task.verifiers,

@@ -4,6 +4,7 @@ import type { SnapshotId } from '../../workspace/snapshot.js';
 import { memberOf, tasksIn } from '../lookups.js';
 import type { Mission, Task } from '../state.js';
 import { permissionForCheck } from './check-permissions.js';
+import { stageOf } from '../../protocols/index.js';
 
 /** `@summary` needs no files, so a hand-in that lacks a part is refused at once, and costs no attempt. */
 function requireParts(checks: string[], text: string): void {
@@ -26,7 +27,12 @@ function toRun(checks: string[], text: string): string[] {
 
 /** The plan's checks, and those that come with the Worker, which no plan can leave out. */
 export function checksOfTask(mission: Mission, task: Task): string[] {
-  return [...(memberOf(mission, task.worker).checks ?? []), ...task.checks];
+  const { readOnly } = stageOf(mission, task.id) ?? {};
+  // The headings that a member must give describe a change, and such a task makes none.
+  const own = (memberOf(mission, task.worker).checks ?? []).filter(
+    (check) => !readOnly || builtInCheck(check)?.name !== 'summary',
+  );
+  return [...own, ...task.checks];
 }
 
 export function taskChecks(mission: Mission, task: Task, summary: string): string[] {
@@ -55,7 +61,8 @@ export function deliveryChecks(
   text: string,
 ): string[] {
   const own = producers.flatMap((agent) => memberOf(mission, agent).finalChecks ?? []);
-  const checks = [...own, ...mission.spec.checks];
+  const { definition, closed } = mission.protocol ?? {};
+  const checks = [...own, ...((closed ? undefined : definition?.checks) ?? []), ...mission.spec.checks];
   const again = checks.some((check) => builtInCheck(check)?.name === 'recheck')
     ? rechecks(mission, snapshot)
     : [];

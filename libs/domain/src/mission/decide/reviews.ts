@@ -3,13 +3,14 @@ import { BOUNDS } from '../../team/limits.js';
 import { hasWork, memberOf, nextId, openReview, openSeat, reviewOf, taskOf } from '../lookups.js';
 import type { Review, ReviewOutcome, Submission } from '../review.js';
 import { summariseReview } from '../review-summary.js';
-import type { Mission } from '../state.js';
+import { type Mission, type Task } from '../state.js';
 import { escalateTask, markStuck, startAttempt } from './attempts.js';
 import { commandRisk, permissionForCheck } from './check-permissions.js';
 import type { MissionDecision } from './decision.js';
 import { killThread, retireThread } from './dismiss.js';
 import { publishResult, requestStop } from './endings.js';
 import { openRequest, withdrawRequests } from './requests.js';
+import { runningProtocol, stageOf, tasksOfStage } from '../../protocols/index.js';
 
 /** Nobody is asked about a check that is denied, as one can be after a handover or a change of lead. */
 function clearanceOf(mission: Mission, { task, checks, unsandboxed }: Submission): Review['clearance'] {
@@ -56,14 +57,37 @@ export function voidReview(decision: MissionDecision, id: string | undefined): v
   if (review) closeReview(decision, review.id, 'void');
 }
 
+/** With those of the stage's dropped tasks, so that starting afresh under another id gains nothing. */
+function rejectionsInStage(mission: Mission, { id, stage = '' }: Task): number {
+  const counted = tasksOfStage(mission, stage).filter((task) => task.id === id || task.state === 'cancelled');
+  return [...mission.reviews.values()].filter(
+    ({ task, outcome }) => outcome === 'rejected' && counted.some((one) => one.id === task),
+  ).length;
+}
+
 function concludeTask(decision: MissionDecision, id: string, review: Review): void {
   const task = taskOf(decision.state, id);
+  const cap = runningProtocol(decision.state) && stageOf(decision.state, id)?.attempts;
   if (review.outcome === 'passed') {
     const credit = creditFor(decision.state, review.id, task.thread);
     decision.emit({ type: 'taskDone', task: id, review: review.id, credit });
     if (task.state === 'producing') killThread(decision, task.thread, 'a person passed its earlier work');
     else retireThread(decision, task.thread);
-  } else if (review.outcome === 'rejected' && task.rejections < decision.state.spec.team.limits.retries) {
+  } else if (
+    review.outcome === 'rejected' &&
+    cap !== undefined &&
+    rejectionsInStage(decision.state, task) >= cap
+  ) {
+    markStuck(decision, id, { cause: 'rejected', reason: summariseReview(review) });
+    requestStop(
+      decision,
+      'failed',
+      `Task ${id} did not pass in the protocol's ${cap} attempts. ${summariseReview(review)}`,
+    );
+  } else if (
+    review.outcome === 'rejected' &&
+    task.rejections < (cap ?? decision.state.spec.team.limits.retries)
+  ) {
     startAttempt(decision, id, { reason: 'rejected' }, { snapshot: review.snapshot, conflicts: [] });
   } else {
     const cause = review.outcome === 'rejected' ? 'rejected' : 'inconclusive';

@@ -10,6 +10,7 @@ import type { MissionDecision } from './decision.js';
 import { abortTurn } from './dismiss.js';
 import { openRequest, withdrawRequests } from './requests.js';
 import { beginReview } from './reviews.js';
+import { isEarly } from '../../protocols/index.js';
 
 /** The snapshots as one. Undefined until the merge, which this orders, has been made. */
 function mergeOf(decision: MissionDecision, snapshots: SnapshotId[]): Merge | undefined {
@@ -61,8 +62,11 @@ function start(decision: MissionDecision, task: Task): boolean {
 export function startReadyTasks(decision: MissionDecision): void {
   const { state } = decision;
   let free = state.spec.team.limits.membersAtOnce - tasksIn(state, 'producing', 'verifying').length;
+  if (free <= 0) return;
   const ready = tasksIn(state, 'pending')
-    .filter((task) => task.dependsOn.every((id) => taskOf(state, id).state === 'done'))
+    .filter(
+      (task) => !isEarly(state, task) && task.dependsOn.every((id) => taskOf(state, id).state === 'done'),
+    )
     .sort((a, b) => Math.sign(b.attempts) - Math.sign(a.attempts));
   for (const task of ready) {
     if (free > 0 && start(decision, task)) free -= 1;

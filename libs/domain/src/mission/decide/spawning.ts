@@ -7,6 +7,8 @@ import { findMember, memberOf, nextId } from '../lookups.js';
 import type { Mission, Seat } from '../state.js';
 import { actingSeat, requireText, type MissionDecision } from './decision.js';
 import { retireThread } from './dismiss.js';
+import { POLL_BOUNDS } from '../../simulated/index.js';
+import { shorten } from '../review-summary.js';
 
 /** Verifiers are never put to work on what they may have to judge. */
 export function workingMember(mission: Mission, id: string): Member {
@@ -66,6 +68,14 @@ export function endHelper(
   { ok, text, snapshot }: { ok: boolean; text: string; snapshot?: SnapshotId },
 ): void {
   const kept = seat.task !== undefined && snapshot !== seat.snapshot ? snapshot : undefined;
-  decision.emit({ type: 'helperEnded', thread: seat.thread, ok, text, snapshot: kept });
+  const { persona } = seat;
+  if (persona)
+    decision.emit({
+      type: 'personaAnswered',
+      poll: persona.poll,
+      persona: persona.id,
+      text: ok ? shorten(text, POLL_BOUNDS.reply) : null,
+    });
+  else decision.emit({ type: 'helperEnded', thread: seat.thread, ok, text, snapshot: kept });
   retireThread(decision, seat.thread);
 }

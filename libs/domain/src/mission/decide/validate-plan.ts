@@ -1,67 +1,35 @@
 import { refuse } from '../../log/refusal.js';
 import { builtInCheck, CHECK_NAMES } from '../../team/built-in-checks.js';
 import { BOUNDS } from '../../team/limits.js';
-import type { Member, Team } from '../../team/team.js';
+import type { Member } from '../../team/team.js';
 import type { Rates } from '../commands.js';
 import { memberOf } from '../lookups.js';
 import type { Plan, PlanInput, TaskDefinition } from '../plan.js';
 import type { Mission } from '../state.js';
 import { hasToolkit } from '../toolkits.js';
 import { permissionForCheck } from './check-permissions.js';
+import { estimate } from './estimate.js';
+import {
+  enginesTasks,
+  frameOf,
+  inItsStage,
+  specialistsFor,
+  underProtocol,
+  type Frame,
+} from './protocol-plan.js';
+import { definitionOf, isNewOrChanged } from './task-definition.js';
+import { type Case } from '../../protocols/index.js';
 
 /** A specialist is a copy of the default member of its role, so it can never have more rights. */
-function specialistsOf(mission: Mission, input: PlanInput): Member[] {
+function specialistsOf(mission: Mission, wanted: NonNullable<PlanInput['specialists']>): Member[] {
   const { defaultWorker, defaultVerifiers, members } = mission.spec.team;
-  return (input.specialists ?? [])
+  return wanted
     .filter(({ id, role }) => !members.some((member) => member.id === id && member.role === role))
     .map((specialist) => {
       const pattern = specialist.role === 'worker' ? defaultWorker : (defaultVerifiers[0] ?? '');
       const { face, accent, ...model } = memberOf(mission, pattern);
       return { ...model, ...specialist, name: specialist.id };
     });
-}
-
-/** Those of the Worker's speciality, where the team has any. */
-function usualVerifiers({ members, lead, defaultVerifiers }: Team, worker: string): string[] {
-  const { speciality } = members.find(({ id }) => id === worker) ?? {};
-  const peers = members.filter(
-    (member) => member.role === 'verifier' && member.id !== lead && member.speciality === speciality,
-  );
-  return speciality !== undefined && peers.length > 0 ? peers.map(({ id }) => id) : defaultVerifiers;
-}
-
-function definitionOf(mission: Mission, task: PlanInput['tasks'][number]): TaskDefinition {
-  const { team } = mission.spec;
-  const worker = task.worker ?? team.defaultWorker;
-  return {
-    id: task.id,
-    title: task.title,
-    brief: task.brief,
-    criteria: task.criteria,
-    dependsOn: [...new Set(task.dependsOn)],
-    checks: task.checks ?? [],
-    worker,
-    verifiers: task.verifiers?.length ? [...new Set(task.verifiers)] : usualVerifiers(team, worker),
-    scope: task.scope?.length ? task.scope : undefined,
-    alternative: task.alternative,
-  };
-}
-
-/** Models often send the whole plan again. What they repeat word for word is left alone. */
-function isNewOrChanged(mission: Mission, definition: TaskDefinition): boolean {
-  const old = mission.tasks.get(definition.id);
-  if (!old || old.state === 'cancelled') return true;
-  const fields = [
-    'brief',
-    'criteria',
-    'dependsOn',
-    'checks',
-    'worker',
-    'verifiers',
-    'scope',
-    'alternative',
-  ] as const;
-  return fields.some((field) => JSON.stringify(old[field]) !== JSON.stringify(definition[field]));
 }
 
 function findCycle(graph: Map<string, string[]>): string[] | undefined {
@@ -150,6 +118,7 @@ function faultsOf(
   input: PlanInput,
   tasks: TaskDefinition[],
   specialists: Member[],
+  { choice }: Frame,
 ): string[] {
   const { members: team, limits } = mission.spec.team;
   const members = [...team, ...specialists];
@@ -163,16 +132,19 @@ function faultsOf(
   const cycle = findCycle(graph);
   const criteria = new Set([...mission.spec.criteria, ...input.criteria]);
   const sameCriteria = input.criteria.every((text) => mission.criteria.some((old) => old.text === text));
+  const staged = (choice?.definition.stages.length ?? 0) > 0;
+  // What the engine has added counts against no limit of the Leader's.
+  const count = graph.size - [...mission.tasks.values()].filter((task) => task.round ?? task.case).length;
   const rules: [boolean, string][] = [
-    [graph.size === 0, 'A plan needs at least one task. To answer without a team, call finish_mission.'],
     [
-      graph.size > 0 && tasks.length === 0 && sameCriteria,
+      graph.size === 0 && !staged,
+      'A plan needs at least one task. To answer without a team, call finish_mission.',
+    ],
+    [
+      graph.size > 0 && tasks.length === 0 && sameCriteria && !staged,
       'This plan changes nothing. To retry a task as it is, use decide_task.',
     ],
-    [
-      graph.size > limits.maxCases,
-      `The mission would have ${graph.size} tasks; its limit is ${limits.maxCases}.`,
-    ],
+    [count > limits.maxCases, `The mission would have ${count} tasks; its limit is ${limits.maxCases}.`],
     [
       criteria.size + mission.criteria.length === 0,
       'The mission has no criteria yet: say what the deliverable must satisfy.',
@@ -193,41 +165,31 @@ function faultsOf(
   ];
 }
 
-/** Round guesses at one thread's use. They are shown to the person who approves, and bind nothing. */
-const TYPICAL = { worker: { input: 80_000, output: 5000 }, verifier: { input: 30_000, output: 1500 } };
-
-function estimate(threads: Member[], rates: Rates): Plan['estimate'] {
-  const total: Plan['estimate'] = { tokens: 0, microUsd: 0 };
-  for (const { role, model } of threads) {
-    const { input, output } = TYPICAL[role === 'verifier' ? role : 'worker'];
-    const rate = rates[model];
-    total.tokens += input + output;
-    total.microUsd =
-      rate && total.microUsd !== null
-        ? total.microUsd + Math.ceil(input * rate.input + output * rate.output)
-        : null;
-  }
-  return total;
-}
-
 /** Checks the plan whole, and refuses with every fault at once, so that one more try can be enough. */
-export function validatePlan(mission: Mission, input: PlanInput, rates: Rates): Plan {
-  const specialists = specialistsOf(mission, input);
-  const tasks = input.tasks
-    .map((task) => definitionOf(mission, task))
+export function validatePlan(mission: Mission, input: PlanInput, rates: Rates, cases?: Case[]): Plan {
+  const frame = frameOf(mission, input);
+  const specialists = specialistsOf(mission, [...(input.specialists ?? []), ...specialistsFor(frame)]);
+  const given = input.tasks
+    .map((task) => inItsStage(mission, frame, definitionOf(mission, task), task.stage))
     .filter((task) => isNewOrChanged(mission, task));
-  const faults = faultsOf(mission, input, tasks, specialists);
+  const { tasks, batch, faults } = underProtocol(mission, frame, given, cases);
+  faults.push(...faultsOf(mission, input, given, specialists, frame));
   if (faults.length > 0)
     refuse('invalid', `The plan is refused. Correct it and submit it again.\n- ${faults.join('\n- ')}`);
 
   const members = [...mission.spec.team.members, ...specialists];
+  const { defaultWorker, defaultVerifiers } = mission.spec.team;
+  const usual = batch?.template ?? { worker: defaultWorker, verifiers: defaultVerifiers };
+  const added = Array.from({ length: enginesTasks(frame, tasks, batch?.cases.length) }, () => usual);
   const threads = [
-    ...tasks.flatMap((task) => [task.worker, ...task.verifiers]),
-    ...mission.spec.team.defaultVerifiers,
+    ...[...tasks, ...added].flatMap((task) => [task.worker, ...task.verifiers]),
+    ...defaultVerifiers,
   ];
   return {
     criteria: input.criteria,
     tasks,
+    protocol: frame.choice,
+    batch,
     options: input.options ?? [],
     specialists,
     estimate: estimate(

@@ -5,8 +5,15 @@ import { lifecycleEvolvers, startedMission } from './lifecycle.js';
 import { reviewEvolvers } from './reviews.js';
 import { seatEvolvers } from './seats.js';
 import { taskEvolvers } from './tasks.js';
+import { simulationEvolvers } from './simulation.js';
 
-const evolvers = { ...lifecycleEvolvers, ...taskEvolvers, ...reviewEvolvers, ...seatEvolvers };
+const evolvers = {
+  ...lifecycleEvolvers,
+  ...taskEvolvers,
+  ...reviewEvolvers,
+  ...seatEvolvers,
+  ...simulationEvolvers,
+};
 type Evolver = (mission: Mission, event: MissionEvent, context: CommitContext) => void;
 
 export function evolveMission(

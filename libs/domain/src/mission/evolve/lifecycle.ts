@@ -36,13 +36,14 @@ export function startedMission(spec: MissionSpec, { id, version, now, actor }: C
     reviews: new Map(),
     requests: new Map(),
     jobs: new Map(),
+    polls: new Map(),
     messages: [],
     criteriaMet: [],
     cycle: 1,
     betweenCycles: false,
     planApproved: false,
     tally: freshTally(),
-    minted: { thread: 0, review: 0, request: 0, message: 0, criterion: 0, conflict: 0 },
+    minted: { thread: 0, review: 0, request: 0, message: 0, criterion: 0, conflict: 0, event: 0, poll: 0 },
     spent: NOTHING,
     budgetSince: now,
     loans: new Map(),
@@ -104,7 +105,11 @@ function startCycle(mission: Mission): void {
   mission.tally = freshTally();
   mission.delivery = undefined;
   mission.criteriaMet = [];
+  mission.protocol = undefined;
   const notices = [...mission.seats.values()].flatMap((seat) => seat.notices);
+  for (const [id, poll] of mission.polls)
+    if (poll.closed && !notices.some((notice) => 'poll' in notice && notice.poll === id))
+      mission.polls.delete(id);
   const unread = new Set(notices.flatMap((notice) => (notice.kind === 'message' ? notice.message.id : [])));
   mission.messages = mission.messages.filter(({ id, from }) => from.kind !== 'agent' || unread.has(id));
   for (const finished of [mission.tasks, mission.reviews, mission.merges, mission.lineage]) finished.clear();
@@ -178,6 +183,7 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
     // The deliverable of a failed mission stays, for a person to pass.
     if (mission.ended?.outcome !== 'failed') mission.delivery = undefined;
     Object.assign(mission, { ended: undefined, lastReportAt: now, tally: freshTally() });
+    if (mission.protocol) mission.protocol.closed = true;
     if ((mission.spec.deadline ?? Infinity) <= now) mission.spec.deadline = null;
   },
 };

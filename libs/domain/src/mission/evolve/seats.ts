@@ -38,7 +38,9 @@ function admit(mission: Mission, admission: Admission): void {
     const panelist = reviewOf(mission, review).panel.find((candidate) => candidate.agent === agent);
     known(panelist, `the Verifier ${agent}`).thread = thread;
   }
-  if (spawned) {
+  const { persona } = admission;
+  if (persona) known(mission.polls.get(persona.poll), persona.poll).threads[persona.id] = thread;
+  else if (spawned) {
     mission.tally.spawns += 1;
     const producers = task === undefined ? undefined : taskOf(mission, task).producers;
     if (producers && !producers.includes(agent)) producers.push(agent);

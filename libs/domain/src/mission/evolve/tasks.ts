@@ -7,6 +7,7 @@ import type { Mission, Task } from '../state.js';
 import { setCriteria } from './criteria.js';
 import type { Evolvers } from './evolvers.js';
 import { notify } from './notify.js';
+import { tasksOfStage } from '../../protocols/protocol-run.js';
 
 export function recordLineage(mission: Mission, snapshot: SnapshotId, sources: SnapshotId[]): void {
   const all = new Set([...(mission.lineage.get(snapshot) ?? []), ...sources]);
@@ -24,6 +25,7 @@ function define(mission: Mission, definition: TaskDefinition): Task {
     rejections: 0,
     decisions: old?.decisions ?? 0,
     chosen: old?.chosen,
+    run: definition.stage === undefined ? undefined : mission.protocol?.number,
     handovers: old?.handovers ?? 0,
     loops: old?.loops ?? 0,
     producers: old?.producers ?? [],
@@ -45,8 +47,26 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
     mission.tally.rounds = round;
     mission.spec.team.members.push(...plan.specialists);
     if (plan.criteria.length > 0) setCriteria(mission, 'plan', plan.criteria);
+    if (plan.protocol)
+      mission.protocol = {
+        ...plan.protocol,
+        batch: plan.batch,
+        number: (mission.protocol?.number ?? 0) + 1,
+        steps: [],
+      };
     for (const definition of plan.tasks) define(mission, definition);
     openRound(mission, now);
+  },
+  stageStarted(mission, { step, tasks }, { now }) {
+    known(mission.protocol, 'a protocol').steps.push(step);
+    if (tasks.length === 0)
+      for (const planned of tasksOfStage(mission, step.stage))
+        planned.dependsOn = [...new Set([...planned.dependsOn, ...step.after])];
+    for (const definition of tasks) define(mission, definition);
+    if (!mission.round) openRound(mission, now);
+  },
+  protocolFinished(mission) {
+    known(mission.protocol, 'a protocol').finished = true;
   },
   conflictTaskAdded(mission, { task, merge }) {
     mission.minted.conflict += 1;
@@ -68,9 +88,9 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
     if (reason !== 'first') notify(mission, thread, { kind: 'attempt', reason, note, review: task.review });
   },
   taskDone(mission, { task: id, review: reviewId }, { now }) {
-    const { snapshot, text, override } = reviewOf(mission, reviewId);
+    const { snapshot, text, override, nothingNew, pick } = reviewOf(mission, reviewId);
     const task = taskOf(mission, id);
-    task.result = { snapshot, summary: text, overridden: override !== undefined };
+    task.result = { snapshot, summary: text, overridden: override !== undefined, nothingNew, pick };
     Object.assign(task, { state: 'done', obstacle: undefined });
     // In a mission that was taken up again there may be no round, and only a checkpoint merges the work.
     (mission.round ??= { startedAt: now, progress: true, timedOut: false }).progress = true;

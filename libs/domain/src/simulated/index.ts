@@ -1,0 +1,4 @@
+export * from './changes.js';
+export * from './poll.js';
+export * from './population.js';
+export * from './world.js';
