@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { stringify } from 'yaml';
 import { z } from 'zod';
 import {
@@ -16,6 +17,8 @@ import type { Blobs } from '../ports/blobs.js';
 import { SKILL_TOO_LARGE, type SkillFolder } from './skill-archive.js';
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)/s;
+
+const UTF16_MARKS: Partial<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
 /** Other fields, such as `license` and `metadata`, are kept in the file and mean nothing here. */
 const headSchema = z.looseObject({
@@ -37,7 +40,15 @@ function headOf(yaml: string): z.infer<typeof headSchema> {
   return parseInput(headSchema, readYaml(`\n${quoted}`));
 }
 
+/** Windows saves text as UTF-16 behind a mark. Any other bytes stay as they are. */
+function asUtf8(content: Uint8Array): Uint8Array {
+  const encoding = UTF16_MARKS[Buffer.from(content.subarray(0, 2)).toString('hex')];
+  return encoding ? Buffer.from(new TextDecoder(encoding).decode(content)) : content;
+}
+
 export function parseSkill(content: Uint8Array): { head: z.infer<typeof headSchema>; body: string } {
+  if (!isUtf8(content) || content.includes(0))
+    refuse('invalid', `${SKILL_FILE} is not UTF-8 text. Save it as UTF-8.`);
   const text = new TextDecoder().decode(content).replace(/\r\n?/g, '\n');
   if (text.length > SKILL_BOUNDS.characters)
     refuse(
@@ -57,10 +68,12 @@ export function skillText(head: object, body: string): Uint8Array {
 /** Checks a folder and stores its files. `kept` are files of an earlier version that go with it. */
 export async function storeSkill(
   blobs: Blobs,
-  folder: SkillFolder,
+  given: SkillFolder,
   kept: SkillFile[] = [],
 ): Promise<SkillContent & { name: string }> {
-  const { name, description } = parseSkill(known(folder.get(SKILL_FILE), SKILL_FILE)).head;
+  const text = asUtf8(known(given.get(SKILL_FILE), SKILL_FILE));
+  const folder = new Map([...given, [SKILL_FILE, text]]);
+  const { name, description } = parseSkill(text).head;
   const files = kept.filter(({ path }) => !folder.has(path));
   const sizes = [...files.map(({ bytes }) => bytes), ...folder.values().map(({ length }) => length)];
   if (sizes.length > SKILL_BOUNDS.files || sizes.reduce((sum, size) => sum + size) > SKILL_BOUNDS.bytes)
