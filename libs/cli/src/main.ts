@@ -1,31 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { checkoutFile } from './checkout.js';
-import { addApplyCommands } from './commands/apply.js';
-import { addDemoCommand } from './commands/demo.js';
-import { addDirectoryCommands } from './commands/directory.js';
-import { addEvidenceCommands } from './commands/evidence.js';
-import { addInspectCommands } from './commands/inspect.js';
-import { addKnowledgeCommands } from './commands/knowledge.js';
-import { addLessonCommands } from './commands/lesson.js';
-import { addRunCommands } from './commands/run.js';
-import { addScheduleCommands } from './commands/schedule.js';
-import { addServiceCommands } from './commands/service.js';
-import { addSkillCommands } from './commands/skill.js';
-import { addStackCommands } from './commands/stack.js';
-import { addSteerCommands } from './commands/steer.js';
-import { addWhiteboardCommand } from './commands/whiteboard.js';
+import { addCommands } from './commands/catalogue.js';
 import { EXIT, explain, UsageError } from './failures.js';
 import { Output } from './output.js';
-
-const GROUPS = {
-  'Missions:': [addRunCommands, addApplyCommands, addDemoCommand, addScheduleCommands],
-  'Looking at missions:': [addInspectCommands, addEvidenceCommands, addWhiteboardCommand],
-  'Steering a mission:': [addSteerCommands],
-  'Agents and teams:': [addDirectoryCommands],
-  'What teams know:': [addKnowledgeCommands, addLessonCommands, addSkillCommands],
-  'The stack:': [addStackCommands, addServiceCommands],
-};
 
 /** Runs one command line, and gives its exit code. */
 export async function main(args: string[]): Promise<number> {
@@ -48,12 +26,10 @@ export async function main(args: string[]): Promise<number> {
       outputError: () => undefined,
       getOutHasColors: () => false,
     });
+  const name = args.find((arg) => arg !== '--json');
   // The program's options are taken from anywhere in the line, and a skill has versions of its own.
-  if (args.find((arg) => arg !== '--json') !== 'skill') program.option('--version', 'print the version');
-  for (const [heading, adders] of Object.entries(GROUPS)) {
-    program.commandsGroup(heading);
-    for (const add of adders) add(program, out);
-  }
+  if (name !== 'skill') program.option('--version', 'print the version');
+  await addCommands(program, out, name);
 
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.array" />
-import { Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { found } from './errors.js';
 import type { CostDimension, MissionStatus } from './generated/inputs.js';
 import type {
@@ -123,7 +123,7 @@ export class MissionReads {
       route(['missions', id, 'changes.patch']),
       options,
     );
-    return { patch: content, snapshot: headers.get('musterlog-snapshot') ?? '' };
+    return { patch: content, snapshot: String(headers['musterlog-snapshot']) };
   }
 
   /** What each open thread does now. */
@@ -133,10 +133,9 @@ export class MissionReads {
   }
 
   /** A tar archive of the latest result's files, or else of the verified work so far. See `unpackFolder`. */
-  async workspace(id: string, { signal }: CallOptions = {}): Promise<Readable> {
+  workspace(id: string, { signal }: CallOptions = {}): Promise<Readable> {
     const path = `/missions/${encodeURIComponent(id)}/workspace.tar`;
-    const { body } = await this.transport.retrying(() => this.transport.send(path, { signal }), signal);
-    return Readable.from(body ?? [], { objectMode: false });
+    return this.transport.retrying(() => this.transport.send(path, { signal }), signal);
   }
 
   /** The mission now, and after each change. States may be skipped or repeated. It never ends by itself. */

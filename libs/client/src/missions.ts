@@ -43,7 +43,7 @@ export class Missions extends MissionReads {
         }
       }
       const response = await transport
-        .send(path, { method: 'PUT', body: body(), duplex: 'half', signal })
+        .send(path, { method: 'PUT', body: body(), signal })
         .catch((error: unknown) => {
           // A file that cannot be read is not the gateway's absence.
           throw unreadable ? unreadable.error : error;

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
 import { errorFrom, MusterlogError, RefusalError, unreachable, type GatewayFault } from './errors.js';
 import type { PageInfo, ScheduleOutcome } from './generated/objects.js';
 import { DOCUMENTS, type Operations } from './generated/operations.js';
+import { httpRequest, type HttpRequest } from './http-request.js';
 import type { CallOptions, ClientOptions, CommandOptions, Receipt } from './options.js';
 import { Patience } from './patience.js';
 
@@ -51,21 +53,18 @@ export class Transport {
   }
 
   /** One try. Any answer but a success is thrown. */
-  async send(
-    path: string,
-    init: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> },
-  ): Promise<Response> {
+  async send(path: string, request: HttpRequest): Promise<IncomingMessage> {
     const { authorization, options } = this;
-    const headers = { ...init.headers, authorization, 'musterlog-channel': options.channel ?? 'api' };
-    const response = await fetch(this.url + path, { ...init, headers, redirect: 'manual' }).catch(this.lost);
-    if (response.ok) return response;
+    const headers = { ...request.headers, authorization, 'musterlog-channel': options.channel ?? 'api' };
+    const response = await httpRequest(this.url + path, { ...request, headers }).catch(this.lost);
+    if (String(response.statusCode).startsWith('2')) return response;
     await this.read(response);
     throw this.strange(response);
   }
 
   /** The JSON body, or the errors that it holds. */
-  async read<Body>(response: Response): Promise<Body> {
-    const text = await response.text().catch(this.lost);
+  async read<Body>(response: IncomingMessage): Promise<Body> {
+    const text = (await this.bytesOf(response)).toString();
     let body: (Body & { errors?: GatewayFault[] }) | null;
     try {
       body = JSON.parse(text) as typeof body;
@@ -78,11 +77,14 @@ export class Transport {
   }
 
   /** A route's whole answer. */
-  download(route: string, { signal }: CallOptions = {}): Promise<{ content: Buffer; headers: Headers }> {
+  download(
+    route: string,
+    { signal }: CallOptions = {},
+  ): Promise<{ content: Buffer; headers: IncomingMessage['headers'] }> {
     return this.retrying(async () => {
       const response = await this.send(route, { signal });
       return {
-        content: Buffer.from(await response.arrayBuffer().catch(this.lost)),
+        content: await this.bytesOf(response),
         headers: response.headers,
       };
     }, signal);
@@ -97,7 +99,7 @@ export class Transport {
     const request = {
       method,
       signal,
-      body: content as Uint8Array<ArrayBuffer>,
+      body: content,
       headers: { 'content-type': 'application/octet-stream' },
     };
     return this.retrying(async () => this.read<Body>(await this.send(route, request)), signal);
@@ -152,7 +154,11 @@ export class Transport {
     throw unreachable(this.url, error);
   };
 
-  private strange({ status }: Response): MusterlogError {
+  private async bytesOf(response: IncomingMessage): Promise<Buffer> {
+    return Buffer.concat(await Array.fromAsync<Buffer>(response).catch(this.lost));
+  }
+
+  private strange({ statusCode: status = 0 }: IncomingMessage): MusterlogError {
     // These are what a proxy says while the gateway behind it restarts.
     return [502, 503, 504].includes(status)
       ? unreachable(this.url, new Error(`HTTP ${status}`))

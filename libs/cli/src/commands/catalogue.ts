@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import type { Output } from '../output.js';
+
+type Add = (program: Command, out: Output) => void;
+/** The commands that one module adds, and how to load it. */
+type Entry = [names: string, load: () => Promise<Add>];
+
+/** By their headings in the help. */
+export const CATALOGUE: Record<string, Entry[]> = {
+  'Missions:': [
+    ['run wait', async () => (await import('./run.js')).addRunCommands],
+    ['apply patch', async () => (await import('./apply.js')).addApplyCommands],
+    ['demo', async () => (await import('./demo.js')).addDemoCommand],
+    ['schedule', async () => (await import('./schedule.js')).addScheduleCommands],
+  ],
+  'Looking at missions:': [
+    [
+      'list status agents conversation cost events download',
+      async () => (await import('./inspect.js')).addInspectCommands,
+    ],
+    ['sources log', async () => (await import('./evidence.js')).addEvidenceCommands],
+    ['whiteboard', async () => (await import('./whiteboard.js')).addWhiteboardCommand],
+  ],
+  'Steering a mission:': [
+    [
+      'say approve reject answer pause resume stop set spawn abort kill override lead join signal',
+      async () => (await import('./steer.js')).addSteerCommands,
+    ],
+  ],
+  'Agents and teams:': [
+    ['agent team category repo', async () => (await import('./directory.js')).addDirectoryCommands],
+  ],
+  'What teams know:': [
+    ['knowledge', async () => (await import('./knowledge.js')).addKnowledgeCommands],
+    ['lesson', async () => (await import('./lesson.js')).addLessonCommands],
+    ['skill', async () => (await import('./skill.js')).addSkillCommands],
+  ],
+  'The stack:': [
+    ['up down ps doctor', async () => (await import('./stack.js')).addStackCommands],
+    ['service', async () => (await import('./service.js')).addServiceCommands],
+  ],
+};
+
+/** Loads only the module of the named command. Any other word gets them all, for the help or a suggestion. */
+export async function addCommands(program: Command, out: Output, name = ''): Promise<void> {
+  const all = Object.entries(CATALOGUE).flatMap(([heading, entries]) =>
+    entries.map(([names, load]) => ({ heading, names: names.split(' '), load })),
+  );
+  const named = all.find(({ names }) => names.includes(name));
+  for (const { heading, load } of named ? [named] : all) (await load())(program.commandsGroup(heading), out);
+}
