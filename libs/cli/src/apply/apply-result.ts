@@ -15,11 +15,14 @@ export interface ApplyOptions {
   message: string;
   /** Whether to merge the new branch into the current one. */
   merge: boolean;
+  /** Stops short of any change, with the outcome `possible`. */
+  dryRun?: boolean;
 }
 
 export type Applied =
   /** The patch is empty, or the current branch has all of it. Nothing was changed. */
   | { outcome: 'empty' | 'alreadyApplied' }
+  | { outcome: 'possible'; into: string }
   /** `alreadyOnBranch`: an earlier run made the branch, and nothing was changed. */
   | { outcome: 'branched' | 'alreadyOnBranch'; branch: string; commit: string }
   | { outcome: 'merged'; branch: string; commit: string; into: string };
@@ -109,6 +112,7 @@ export async function applyResult({
   patch,
   message,
   merge,
+  dryRun,
   ...given
 }: ApplyOptions): Promise<Applied> {
   if (patch.length === 0) return { outcome: 'empty' };
@@ -127,13 +131,12 @@ export async function applyResult({
   const earlier = (await git(['rev-parse', '--quiet', '--verify', ref], { accept: [1] })).text;
   if (earlier && !(await holdsPatch(earlier)))
     throw new UsageError(`The branch ${branch} already exists, and holds other work. Name another.`);
-  let commit = earlier;
-  if (!earlier) {
-    const tree = await patchedTree(repository, patch);
-    if (tree === (await git(['rev-parse', `${head}^{tree}`])).text) return { outcome: 'alreadyApplied' };
-    commit = await commitTree(git, tree, [head], commitMessage(message, mark));
-    await git(['update-ref', '-m', 'musterlog apply', ref, commit, '']);
-  }
+  const tree = earlier ? undefined : await patchedTree(repository, patch);
+  if (tree === (await git(['rev-parse', `${head}^{tree}`])).text) return { outcome: 'alreadyApplied' };
+  if (dryRun) return { outcome: 'possible', into };
+
+  const commit = tree ? await commitTree(git, tree, [head], commitMessage(message, mark)) : earlier;
+  if (!earlier) await git(['update-ref', '-m', 'musterlog apply', ref, commit, '']);
   if (!merge) return { outcome: earlier ? 'alreadyOnBranch' : 'branched', branch, commit };
 
   try {

@@ -50,8 +50,12 @@ async function fetchResult(missions: Missions, id: string, choices: ApplyChoices
   return { result, files, patch, cautions: cautionsAbout(mission, result) };
 }
 
-function describeFiles(files: ChangedFile[]): string {
-  return `The result changes ${count(files.length, 'file')}:\n${indent(table(files.map(({ change, path }) => [change, path])))}`;
+function describeChange({ text }: Result, files: ChangedFile[]): string {
+  return lines(
+    `Description:\n${indent(text)}`,
+    `The result changes ${count(files.length, 'file')}:`,
+    indent(table(files.map(({ change, path }) => [change, path]))),
+  );
 }
 
 async function confirm(out: Output, question: string): Promise<boolean> {
@@ -78,10 +82,11 @@ function describeOutcome(done: Outcome): string {
       return `The result is on the new branch ${done.branch}, as commit ${done.commit.slice(0, 12)}. It is not merged.`;
     case 'merged':
       return `Merged ${done.branch} into ${done.into}. The result is commit ${done.commit.slice(0, 12)}.`;
+    case 'possible':
     case 'declined':
       return 'Nothing was changed.';
     case 'needsConfirmation':
-      return 'Nothing was changed, since there is no terminal to ask on. To go ahead, add --yes.';
+      return 'Nothing was changed, since there is no terminal to ask on. To merge, add --yes. For a branch alone, add --no-merge.';
   }
 }
 
@@ -92,21 +97,22 @@ export async function applyMission(out: Output, id: string, choices: ApplyChoice
   const { result, files, patch, cautions } = await withExisting(out, 'mission', id, ({ client }) =>
     fetchResult(client.missions, id, choices),
   );
-  const preview = lines(files.length > 0 && describeFiles(files), ...cautions);
+  const preview = lines(files.length > 0 && describeChange(result, files), ...cautions);
   if (preview) out.progress.write(`${safeText(preview)}\n`);
 
+  /** Nobody is asked about a merge that cannot be made. The repository is looked at again after their answer. */
   async function decide(): Promise<Outcome> {
-    if (!yes && patch.length > 0) {
-      if (!out.interactive) return { outcome: 'needsConfirmation' };
-      const question = merge
-        ? `Merge it into the current branch of ${directory}?`
-        : `Commit it on a new branch in ${directory}?`;
-      if (!(await confirm(out, question))) return { outcome: 'declined' };
-    }
-    return applyResult({ directory, patch, branch, merge, message: result.text });
+    const options = { directory, patch, branch, merge, message: result.text };
+    const done = await applyResult({ ...options, dryRun: merge && !yes });
+    if (done.outcome !== 'possible') return done;
+    if (!out.interactive) return { outcome: 'needsConfirmation' };
+    return (await confirm(out, `Merge it into ${done.into}, in ${directory}?`))
+      ? applyResult(options)
+      : { outcome: 'declined' };
   }
   const done = await decide();
   if (done.outcome === 'needsConfirmation') out.exitCode = EXIT.held;
   if (done.outcome === 'declined') out.exitCode = EXIT.failed;
-  out.result({ id, ...done, verification: result.verification, cautions, files }, describeOutcome(done));
+  const { text: description, verification } = result;
+  out.result({ id, ...done, description, verification, cautions, files }, describeOutcome(done));
 }

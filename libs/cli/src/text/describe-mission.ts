@@ -62,7 +62,10 @@ export function describeMission(mission: Mission): string {
   ]);
   return lines(
     `Mission ${id}: ${status}${mission.untilStopped ? `, in cycle ${mission.cycle}` : ''}`,
-    reason !== null && hanging('Reason: ', reason),
+    // A question is shown in full below.
+    reason !== null &&
+      !mission.requests.some(({ text, plan, action }) => !plan && !action && text === reason) &&
+      hanging('Reason: ', reason),
     `Goal: ${oneLine(goal, 200)}`,
     `Cost: ${describeCost(mission)}`,
     describeOverhead(mission.overhead),
