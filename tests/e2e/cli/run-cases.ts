@@ -22,6 +22,7 @@ export function runCases(stage: Stage) {
     const out = path.join(dir, '../the out');
     const start = ['run', goal, '--dir', dir, '--out', out, '--idempotency-key', 'once'];
 
+    const before = { ...stage.model.bill };
     const held = await stage.stack.cli(start);
     const id = /m-\w+/.exec(held.stdout)![0];
     expect(held.exitCode).toBe(3);
@@ -44,9 +45,9 @@ export function runCases(stage: Stage) {
       deliverable: 'All done.',
       tasks: ['a', 'b'].map((id) => ({ id, state: 'done', attempts: 1 })),
       usage: {
-        modelCalls: stage.model.bill.calls,
-        inputTokens: stage.model.bill.inputTokens,
-        outputTokens: stage.model.bill.outputTokens,
+        modelCalls: stage.model.bill.calls - before.calls,
+        inputTokens: stage.model.bill.inputTokens - before.inputTokens,
+        outputTokens: stage.model.bill.outputTokens - before.outputTokens,
         usd: expect.any(Number),
       },
     });

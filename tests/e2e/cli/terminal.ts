@@ -4,6 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { test } from '@jest/globals';
+import { execa } from 'execa';
 import { ROOT, which } from '#programs';
 
 export const BIN = path.join(ROOT, 'bin/musterlog.js');
@@ -22,6 +23,21 @@ export async function eventually<T>(look: () => T | Promise<T>, what: () => stri
     if (seen) return seen;
   }
   throw new Error(`Gave up waiting for ${what()}`);
+}
+
+/** The real CLI with no terminal. A non-zero exit is a result, not an error. */
+export const inPipe = (args: string[], env: NodeJS.ProcessEnv, cwd?: string) =>
+  execa(process.execPath, [BIN, ...args], { env, cwd, extendEnv: false, reject: false, input: '' });
+
+export const testsPassIn = async (cwd: string, env: NodeJS.ProcessEnv) =>
+  !(await execa(process.execPath, ['--test'], { env, cwd, extendEnv: false, reject: false })).failed;
+
+export function isAlive(pid: number) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
 
 /** The real CLI on a real pseudo-terminal. */

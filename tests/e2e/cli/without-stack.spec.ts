@@ -4,19 +4,13 @@ import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { which } from '#programs';
 import { temporaryHome } from '#testing';
-import { BIN } from './terminal.js';
+import { BIN, inPipe } from './terminal.js';
 
 let home: Awaited<ReturnType<typeof temporaryHome>>;
 const inHome = (...names: string[]) => path.join(home.home, ...names);
 
 async function cli(args: string[], more = {}) {
-  const env = { ...home.env, ...more };
-  const result = await execa(process.execPath, [BIN, ...args, '--json'], {
-    env,
-    extendEnv: false,
-    reject: false,
-    cwd: home.home,
-  });
+  const result = await inPipe([...args, '--json'], { ...home.env, ...more }, home.home);
   return { exitCode: result.exitCode, json: JSON.parse(result.stdout), stderr: result.stderr };
 }
 
@@ -37,6 +31,9 @@ test.concurrent.each([
   [['run', 'Go', '--budget-usd', '1,50'], 'with no comma'],
   [['run', 'Go', '--limit', 'speed=1'], 'membersAtOnce'],
   [['run', 'Go'], /anthropic\/claude-sonnet-5-5[^]*musterlog demo/],
+  [['run', 'Go', '--file', 'none.pdf'], 'none.pdf does not exist'],
+  [['knowledge', 'add', 'full', '--team', 'a'], 'full is a folder'],
+  [['skill', 'import', 'full'], 'full has no SKILL.md'],
   [['up', '--workers', '0'], 'from 1 to 64'],
   [['status', 'm-0'], 'There is no mission "m-0"'],
   [['set', 'm-0'], 'at least one setting'],
