@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { Refusal, refuse, SKILL_BOUNDS, SKILL_FILE } from '#domain';
@@ -9,6 +10,12 @@ export const SKILL_TOO_LARGE = `A skill may have ${SKILL_BOUNDS.files} files, an
 
 const CLUTTER = /(^|\/)(__MACOSX|\.git|__pycache__|\.DS_Store|Thumbs\.db)(\/|$)|\/$/i;
 const withSlashes = (name: string): string => name.replaceAll('\\', '/');
+
+/** macOS and `zip` write names in UTF-8 without saying so, and each byte is then read as a letter. */
+function mended(name: string): string {
+  const bytes = Buffer.from(name, 'latin1');
+  return (bytes.toString('latin1') === name && isUtf8(bytes) ? bytes.toString() : name).normalize();
+}
 
 function unpack(archive: Uint8Array): [string, Uint8Array][] {
   const total = { files: 0, bytes: 0 };
@@ -34,7 +41,7 @@ function unpack(archive: Uint8Array): [string, Uint8Array][] {
 export function skillFolderIn(content: Uint8Array): SkillFolder {
   if (Buffer.from(content.subarray(0, 2)).toString() !== 'PK') return new Map([[SKILL_FILE, content]]);
   const entries = unpack(content).map(
-    ([name, bytes]) => [path.posix.normalize(withSlashes(name)), bytes] as const,
+    ([name, bytes]) => [path.posix.normalize(withSlashes(mended(name))), bytes] as const,
   );
   const stray = entries.find(([name]) => /^(\/|\.\.\/)|\p{Cc}/u.test(name));
   if (stray)

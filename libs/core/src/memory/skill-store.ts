@@ -48,7 +48,10 @@ function asUtf8(content: Uint8Array): Uint8Array {
 
 export function parseSkill(content: Uint8Array): { head: z.infer<typeof headSchema>; body: string } {
   if (!isUtf8(content) || content.includes(0))
-    refuse('invalid', `${SKILL_FILE} is not UTF-8 text. Save it as UTF-8.`);
+    refuse(
+      'invalid',
+      `${SKILL_FILE} is not UTF-8 text. Save it as UTF-8. If it is an archive, it must be a zip file.`,
+    );
   const text = new TextDecoder().decode(content).replace(/\r\n?/g, '\n');
   if (text.length > SKILL_BOUNDS.characters)
     refuse(
