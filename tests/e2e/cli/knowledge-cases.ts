@@ -34,12 +34,13 @@ export function knowledgeCases(stage: Stage) {
 
   test('a file that cannot be read starts no mission, and the message names the cause', async () => {
     const goal = stage.goal();
-    const [empty, old] = await Promise.all(
-      [stage.file('broken.docx', 'PK'), sample('prices.xls')].map((file) =>
-        json(['run', goal, '--file', file], 2),
-      ),
+    const [broken, old] = await Promise.all(
+      [
+        stage.file('broken.docx', readFileSync(sample('handbook.docx')).subarray(0, 2000)),
+        sample('prices.xls'),
+      ].map((file) => json(['run', goal, '--file', file], 2)),
     );
-    expect(empty.error.message).toMatch(/^broken\.docx: .*\nThe mission was not started/);
+    expect(broken.error.message).toMatch(/^broken\.docx: .*damaged.*\nThe mission was not started/);
     expect(old.error.message).toMatch(/^prices\.xls: .*xlsx/);
     expect((await Array.fromAsync(stage.client.missions.list())).filter((one) => one.goal === goal)).toEqual(
       [],

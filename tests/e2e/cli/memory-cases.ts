@@ -33,10 +33,12 @@ export function memoryCases(stage: Stage) {
 
     const utf16 = Buffer.from(`\ufeff${SKILL}`, 'utf16le');
     const { skills } = stage.client;
-    expect(await json(['skill', 'import', stage.file('skill.md', utf16)])).toMatchObject({
+    const alone = await stage.stack.cli(['skill', 'import', stage.file('skill.md', utf16), '--json']);
+    expect(JSON.parse(alone.stdout)).toMatchObject({
       version: 2,
       description: 'Reads the café’s tide tables.',
     });
+    expect(alone.stderr).toContain('lacks: scripts/now.sh');
     expect(await skills.text('tides')).toBe(SKILL);
     expect(await skills.import(utf16.swap16())).toEqual({ name: 'tides', version: 2 });
     await expect(skills.import(Buffer.from(SKILL, 'latin1'))).rejects.toThrow('Save it as UTF-8');

@@ -33,7 +33,8 @@ async function printPatch(
   if (patch.length === 0) out.note('No file has changed.');
   if (file !== undefined) {
     await saveFile(file, patch);
-    return out.result({ id, snapshot, description, out: file }, `The patch is in ${file}`);
+    out.result({ id, snapshot, description, out: file }, `The patch is in ${file}`);
+    return;
   }
   const encoding = isUtf8(patch) ? 'utf8' : 'base64';
   out.bytes({ id, snapshot, description, encoding, patch: patch.toString(encoding) }, patch);

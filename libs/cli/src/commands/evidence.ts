@@ -48,7 +48,10 @@ export function addEvidenceCommands(program: Command, out: Output): void {
     .action((id: string, wanted: string | undefined) =>
       read(id, async (missions) => {
         const all = await Array.fromAsync(missions.sources(id));
-        if (wanted === undefined) return out.result(all, all.map(describeSource).join('\n') || 'None.');
+        if (wanted === undefined) {
+          out.result(all, all.map(describeSource).join('\n') || 'None.');
+          return;
+        }
         const source = all.find((one) => one.id === wanted);
         if (!source) throw new MusterlogError('NOT_FOUND', `This mission has no source ${wanted}.`);
         const text = await missions.sourceText(id, wanted);

@@ -14,7 +14,7 @@ import { change } from '../input/mission-options.js';
 import { MAX_INT, oneOf, repeated, text, whole } from '../input/values.js';
 import type { Output } from '../output.js';
 import { describeProposal, describeSkill } from '../text/describe-memory.js';
-import { count, listing } from '../text/layout.js';
+import { count, listing, oneLine } from '../text/layout.js';
 
 const STATUSES: ProposalStatus[] = ['draft', 'open', 'accepted', 'rejected', 'lapsed'];
 const versionNumber = whole(1, MAX_INT);
@@ -69,10 +69,17 @@ function addLibraryCommands(group: Command, out: Output): void {
     .argument('<path>', 'its folder, a SKILL.md or a zip file', text)
     .action(async (source: string) => {
       const content = await packSkill(source);
-      const { name, current } = await using(out, async (skills) =>
+      const { name, current, versions } = await using(out, async (skills) =>
         skills.get((await skills.import(content)).name),
       );
       const { description, files } = current.content;
+      const [, previous] = versions;
+      const gone =
+        previous?.content.files.filter((old) => !files.some(({ path }) => path === old.path)) ?? [];
+      if (gone.length > 0)
+        out.note(
+          `Files of the version before that this one lacks: ${oneLine(gone.map(({ path }) => path).join(', '), 400)}`,
+        );
       out.result(
         { name, version: current.number, description, files },
         `${name}, version ${current.number}, with ${count(files.length, 'file')}`,

@@ -28,6 +28,7 @@ export const describeProblem = ({ name, problem }: Unstored | KnowledgeFile): st
 /** Uploads files for one owner, and follows their reading on stderr. */
 export class Ingestion {
   private readonly ids: string[] = [];
+  private readonly told = new Set<string>();
   private owner?: KnowledgeOwner;
 
   constructor(
@@ -52,22 +53,26 @@ export class Ingestion {
     }
   }
 
-  /** Gives the uploaded files once they are as far as the caller needs. */
+  /** Gives the uploaded files once they are as far as the caller needs. That last state is the caller's to tell. */
   async follow(isEnough: (files: KnowledgeFile[]) => boolean): Promise<KnowledgeFile[]> {
     if (!this.owner) return [];
-    const told = new Set<string>();
     const looks = this.knowledge.watch(this.owner, this.ids);
     for (;;) {
       const { value: files } = await looks.next();
+      const isLast = isEnough(files);
       for (const file of files) {
-        for (const news of [describeState(file), ...file.warnings.map((warning) => `warning: ${warning}`)]) {
-          const line = oneLine(`${file.name}: ${news}`);
-          if (!told.has(line)) this.out.note(line);
-          told.add(line);
-        }
+        if (!isLast) this.tell(file, describeState(file));
+        for (const warning of file.warnings) this.tell(file, `warning: ${warning}`);
       }
-      if (isEnough(files)) return files;
+      if (isLast) return files;
     }
+  }
+
+  /** Each thing once. */
+  tell({ name }: KnowledgeFile, news: string): void {
+    const line = oneLine(`${name}: ${news}`);
+    if (!this.told.has(line)) this.out.note(line);
+    this.told.add(line);
   }
 
   /** Takes back the files of a mission that never started, so that none is embedded or joins a second try. */
@@ -102,6 +107,7 @@ export async function startWithFiles(
       (all) => all.some(hasFailed) || all.every(({ status }) => status !== 'reading'),
     );
     if (read.some(hasFailed)) throw refusal(read.filter(hasFailed));
+    for (const file of read) ingestion.tell(file, describeState(file));
     return await start();
   } catch (error) {
     if (error instanceof RefusalError || explain(error).code === 'usage') await ingestion.discard(client);
