@@ -52,6 +52,15 @@ test('a command whose outcome is unknown is sent again unchanged, and the next h
   expect(bodies.map((body) => body === bodies[0])).toEqual([true, true, true, true, false]);
 });
 
+test('an answer that is cut short is asked for again, and a redirect is not followed', async () => {
+  const cut: Answer = (response) => response.write('half', () => response.destroy());
+  const moved: Answer = (response) => response.writeHead(307, { location: '/elsewhere' }).end();
+  const { missions, bodies } = await faultyGateway([cut, (response) => response.end('whole'), moved]);
+  expect(await missions.checkLog('m-1', 'log')).toBe('whole');
+  await expect(missions.get('m-1')).rejects.toMatchObject({ code: 'BAD_RESPONSE' });
+  expect(bodies).toHaveLength(3);
+});
+
 test('giving up names the key that was used', async () => {
   const { missions, bodies } = await faultyGateway([hangUp], 0);
   const error = await missions.pause('m-1').catch((error) => error);
