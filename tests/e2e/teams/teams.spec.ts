@@ -4,7 +4,7 @@ import { documents } from './documents.js';
 import { knowledge } from './knowledge.js';
 import { lessons } from './lessons.js';
 import { outsideTools } from './outside-tools.js';
-import { rebuild } from './rebuild.js';
+import { rebuildsAlike } from './rebuild.js';
 import { research } from './research.js';
 import { setScene } from './scene.js';
 import { skills } from './skills.js';
@@ -21,4 +21,5 @@ describe('the coding team', () => coding(scene));
 describe('the research team', () => research(scene));
 describe('the documents team', () => documents(scene));
 describe('MCP servers', () => outsideTools(scene));
-describe('a rebuild', () => rebuild(scene));
+describe('a rebuild', () =>
+  rebuildsAlike(scene, ['lessons', 'skills', 'proposals', 'notes', 'files', 'sources']));
