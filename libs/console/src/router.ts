@@ -1,12 +1,19 @@
 import { createRouter } from '@tanstack/react-router';
 import { agentsRoutes } from './agents/routes';
 import { Crashed, NotFound } from './frame/dead-ends';
+import { memoryRoutes } from './memory/routes';
 import { overviewRoutes } from './overview/routes';
 import { rootRoute } from './root-route';
 import { runRoutes } from './run/routes';
 import { teamsRoutes } from './teams/routes';
 
-const routeTree = rootRoute.addChildren([...overviewRoutes, ...teamsRoutes, ...agentsRoutes, ...runRoutes]);
+const routeTree = rootRoute.addChildren([
+  ...overviewRoutes,
+  ...teamsRoutes,
+  ...agentsRoutes,
+  ...memoryRoutes,
+  ...runRoutes,
+]);
 
 /** Call it once the sign-in link's token has left the address bar. */
 export function createConsoleRouter() {

@@ -12,8 +12,10 @@ import { Editor, SaveBar } from '../editing/editor';
 import { LeaveGuard } from '../editing/leave-guard';
 import { Panel, Section, Setting } from '../editing/setting';
 import { pick, useDraft, useNewest } from '../editing/use-draft';
+import { EquipmentSettings } from './equipment-settings';
 import { IdentitySettings } from './identity-settings';
 import { ToolSettings } from './tool-settings';
+import { VerificationSettings } from './verification-settings';
 
 /** `live` is left out for a new agent, and is null once the agent has been deleted. */
 export function AgentEditor({ live }: { live?: Agent | null }) {
@@ -115,8 +117,14 @@ export function AgentEditor({ live }: { live?: Agent | null }) {
             ))}
           </Panel>
         </Section>
+        <Section title="Skills and toolkits">
+          <EquipmentSettings draft={draft} />
+        </Section>
         <Section title="Tools and permissions">
           <ToolSettings draft={draft} />
+        </Section>
+        <Section title="How its work is verified">
+          <VerificationSettings draft={draft} />
         </Section>
         <Section title="Where it works">
           <Panel>

@@ -41,6 +41,12 @@ export const AgentInFull = graphql(
       instructions
       reasoning
       tools
+      toolkits
+      mcpServers
+      skills
+      speciality
+      checks
+      finalChecks
       permissions {
         effect
         tool
@@ -72,6 +78,21 @@ export const ToolChoices = graphql(`
   query ToolChoices {
     agentTools
     grantableTools
+  }
+`);
+
+export const EquipmentChoices = graphql(`
+  query EquipmentChoices {
+    system {
+      searchProblem
+      mcpServers
+      mcpProblem
+    }
+    skills(first: 1000) {
+      nodes {
+        name
+      }
+    }
   }
 `);
 

@@ -6,17 +6,46 @@ import { credentials } from './session';
 /** No SVG: opened in a tab of its own, a blob has this page's origin. */
 const IMAGE_TYPES = /^image\/(png|jpeg|gif|webp|avif)$/;
 
+const NO_ANSWER = 'The gateway does not answer.';
+
+function failureOf(status: number, body: unknown): Error {
+  const { errors } = (body ?? {}) as { errors?: { message: string }[] };
+  return new Error(errors?.[0]?.message ?? `The gateway answered with status ${status}.`);
+}
+
 /** A request to one of the gateway's own paths, with the token. Throws the gateway's reason if it fails. */
 export async function fetchFromGateway(path: string, init: RequestInit = {}): Promise<Response> {
   const url = new URL(path, location.origin);
   if (url.origin !== location.origin) throw new Error('That address is not on this gateway.');
   const headers = { ...Object.fromEntries(new Headers(init.headers)), ...credentials() };
   const response = await fetch(url, { ...init, headers }).catch(() => {
-    throw new Error('The gateway does not answer.');
+    throw new Error(NO_ANSWER);
   });
   if (response.ok) return response;
-  const body = (await response.json().catch(() => ({}))) as { errors?: { message: string }[] };
-  throw new Error(body.errors?.[0]?.message ?? `The gateway answered with status ${response.status}.`);
+  throw failureOf(response.status, await response.json().catch(() => null));
+}
+
+/** Puts a file, and gives the JSON answer. `fetch` cannot tell how much has been sent. */
+export function sendToGateway(
+  path: `/${string}`,
+  file: File,
+  { signal, onProgress }: { signal: AbortSignal; onProgress: (share: number) => void },
+): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const request = Object.assign(new XMLHttpRequest(), { responseType: 'json' });
+    request.open('PUT', path);
+    // With its own type, a JSON file would be taken for the request's parameters.
+    const headers = { ...credentials(), 'content-type': 'application/octet-stream' };
+    for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
+    request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / (total || 1));
+    request.onloadend = () => {
+      if (request.status === 200) resolve(request.response);
+      else reject(request.status === 0 ? new Error(NO_ANSWER) : failureOf(request.status, request.response));
+    };
+    signal.addEventListener('abort', () => request.abort());
+    request.send(file);
+  });
 }
 
 export function saveFile(content: BlobPart, name: string): void {

@@ -1,8 +1,8 @@
 export { client, connection } from './connection';
-export { download, fetchFromGateway, saveFile, useImage } from './files';
+export { download, fetchFromGateway, saveFile, sendToGateway, useImage } from './files';
 export { graphql, type FragmentOf, type ResultOf, type Scalar, type VariablesOf } from './graphql';
 export { codeOf, messageOf } from './problems';
-export { createKeptStore } from './store';
+export { createKeptStore, createStore } from './store';
 export { newKey, sendCommand, useCommand, type Outcome } from './use-command';
 export { fresh, useLive, type Live } from './use-live';
 export { useStream } from './use-stream';

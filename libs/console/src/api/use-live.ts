@@ -30,11 +30,11 @@ export interface Live<Data> {
   reload: () => void;
 }
 
-/** A query that is asked again whenever anything has changed, with at most one request out at a time. */
+/** A query that is asked again whenever anything has changed, with at most one request out at a time. `once` ignores changes. */
 export function useLive<Data, Variables extends AnyVariables>(
   query: TadaDocumentNode<Data, Variables>,
   variables: Variables,
-  { pause = false } = {},
+  { pause = false, once = false } = {},
 ): Live<Data> {
   const [{ data, error, fetching, stale }, ask] = useQuery<Data, Variables>({
     query,
@@ -51,11 +51,11 @@ export function useLive<Data, Variables extends AnyVariables>(
       askedAt.current = latest;
       ask({ requestPolicy: 'network-only' });
     };
-    if (askedAt.current !== latest) return again();
+    if (!once && askedAt.current !== latest) return again();
     if (!error || !isPassing(error)) return undefined;
     const retry = setTimeout(again, RETRY_MS);
     return () => clearTimeout(retry);
-  }, [ask, busy, error, latest]);
+  }, [ask, busy, error, latest, once]);
 
   const kept = useKept(JSON.stringify(variables), data ?? undefined);
   return { data: kept, error, stale, reload: () => ask({ requestPolicy: 'network-only' }) };

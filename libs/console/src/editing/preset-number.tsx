@@ -7,7 +7,7 @@ interface Props {
   max: number;
   /** Null stands for the default, which is shown in its place. */
   value: number | null;
-  usual: number;
+  usual?: number;
   onChange: (value: number | null) => void;
 }
 
@@ -38,7 +38,7 @@ export function PresetNumber({ id, presets, suffix, max, value, usual, onChange 
         min={1}
         max={max}
         suffix={suffix}
-        placeholder={`${usual}${suffix ?? ''}`}
+        placeholder={usual === undefined ? 'Not set' : `${usual}${suffix ?? ''}`}
         value={value ?? ''}
         onChange={(typed) => onChange(typeof typed === 'number' ? typed : null)}
       />

@@ -7,7 +7,19 @@ import {
   VisuallyHidden,
 } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
-import { Bot, ChartColumn, Inbox, LogOut, Monitor, Moon, Settings, Sun, Target, Users } from 'lucide-react';
+import {
+  Bot,
+  Brain,
+  ChartColumn,
+  Inbox,
+  LogOut,
+  Monitor,
+  Moon,
+  Settings,
+  Sun,
+  Target,
+  Users,
+} from 'lucide-react';
 import { signOut } from '../api/session';
 import classes from './frame.module.css';
 
@@ -16,6 +28,7 @@ const PLACES = [
   { to: '/missions', label: 'Missions', icon: Target },
   { to: '/teams', label: 'Teams', icon: Users },
   { to: '/agents', label: 'Agents', icon: Bot },
+  { to: '/memory', label: 'Memory', icon: Brain },
   { to: '/costs', label: 'Costs', icon: ChartColumn },
   { to: '/settings', label: 'Settings', icon: Settings },
 ] as const;

@@ -74,7 +74,11 @@ const LABELS = {
   model: ({ label }) => label,
   purpose: ({ label }) => sentenceCase(label),
   mission: ({ key, label }) => (
-    <TextLink to="/missions/$missionId" params={{ missionId: key }}>
+    <TextLink
+      to="/missions/$missionId/$view"
+      params={{ missionId: key, view: 'result' }}
+      search={{ card: 'cost' }}
+    >
       {titleOf(label)}
     </TextLink>
   ),

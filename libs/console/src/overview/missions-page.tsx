@@ -1,7 +1,6 @@
-import { Button, SegmentedControl, Table, Text } from '@mantine/core';
+import { SegmentedControl, Table, Text } from '@mantine/core';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { Target } from 'lucide-react';
-import { useState } from 'react';
 import { graphql, useLive, type Scalar } from '../api';
 import classes from '../editing/list.module.css';
 import {
@@ -15,6 +14,8 @@ import {
   StatusBadge,
   TimeAgo,
   titleOf,
+  Pager,
+  usePages,
 } from '../ui';
 
 const ListedMissions = graphql(`
@@ -77,12 +78,12 @@ export function MissionsPage() {
 }
 
 function MissionList({ status }: { status?: Scalar<'MissionStatus'>[] }) {
-  const [pages, setPages] = useState<string[]>([]);
-  const live = useLive(ListedMissions, { status, after: pages.at(-1) });
+  const pages = usePages();
+  const live = useLive(ListedMissions, { status, after: pages.after });
   return (
     <Loaded live={live}>
       {({ missions: { nodes, pageInfo } }) =>
-        nodes.length === 0 && pages.length === 0 ? (
+        nodes.length === 0 && !pages.after ? (
           <EmptyState
             icon={Target}
             title={status ? 'No such missions' : 'No missions yet'}
@@ -137,24 +138,7 @@ function MissionList({ status }: { status?: Scalar<'MissionStatus'>[] }) {
                 ))}
               </Table.Tbody>
             </Table>
-            {(pages.length > 0 || pageInfo.hasNextPage) && (
-              <Button.Group mt="md">
-                <Button
-                  variant="default"
-                  disabled={pages.length === 0}
-                  onClick={() => setPages(pages.slice(0, -1))}
-                >
-                  Newer
-                </Button>
-                <Button
-                  variant="default"
-                  disabled={!pageInfo.hasNextPage}
-                  onClick={() => setPages([...pages, pageInfo.endCursor ?? ''])}
-                >
-                  Older
-                </Button>
-              </Button.Group>
-            )}
+            <Pager pages={pages} pageInfo={pageInfo} />
           </>
         )
       }

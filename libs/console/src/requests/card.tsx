@@ -57,3 +57,12 @@ export function Verbatim({ children }: { children: string }) {
     </pre>
   );
 }
+
+export function Scope({ paths }: { paths: string[] | null | undefined }) {
+  if (!paths?.length) return null;
+  return (
+    <Part label="The only paths that it may change">
+      <Verbatim>{paths.join('\n')}</Verbatim>
+    </Part>
+  );
+}

@@ -61,6 +61,8 @@ export const WaitingMission = graphql(`
           brief
           criteria
           checks
+          scope
+          alternative
           dependsOn
           worker
           verifiers

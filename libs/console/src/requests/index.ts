@@ -1,4 +1,4 @@
-export { Part, Verbatim } from './card';
+export { Part, Scope, Verbatim } from './card';
 export { Resume, Stop, WaitingMission, type Waiting } from './documents';
 export { MissionRequests, RequestCard } from './request-card';
 export { TaskGraph, type GraphTask } from './task-graph';

@@ -2,7 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import { ChevronRight, ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AgentFace, formatCount, formatTokens, formatUsd, Markdown, Notice, type Look } from '../ui';
-import { Card, Part, Verbatim } from './card';
+import { Card, Part, Scope, Verbatim } from './card';
 import classes from './card.module.css';
 import { Decision } from './decision';
 import type { CardProps, OpenRequest } from './documents';
@@ -75,9 +75,12 @@ export function PlanCard({ mission, request, plan }: CardProps & { plan: Plan })
             key={task.id}
             title={task.title}
             agent={agentOf(task.worker)}
-            note={agentOf(task.worker).name}
+            note={[task.alternative && `An approach to “${task.alternative}”`, agentOf(task.worker).name]
+              .filter(Boolean)
+              .join(' · ')}
           >
             <Markdown>{task.brief}</Markdown>
+            <Scope paths={task.scope} />
             <Criteria
               label={`Verified by ${task.verifiers.map((id) => agentOf(id).name).join(', ')}`}
               items={task.criteria}

@@ -97,6 +97,8 @@ export const Run = graphql(
             worker
             verifiers
             overridden
+            alternative
+            chosen
             history {
               number
               agent

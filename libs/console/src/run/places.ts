@@ -1,14 +1,18 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { oneOf, textIn } from '../editing/search-parameters';
+import { knowledgePlaceIn, type KnowledgePlace } from '../knowledge/place';
 
-export const VIEWS = ['run', 'agents', 'result', 'setup'] as const;
-export const CARDS = ['questions', 'workforce', 'environment', 'success', 'scale'] as const;
+export const VIEWS = ['run', 'agents', 'memory', 'result', 'setup'] as const;
+export const CARDS = ['questions', 'workforce', 'environment', 'success', 'scale', 'cost'] as const;
+export const PARTS = ['knowledge', 'whiteboard', 'lessons'] as const;
 export const STEPS = ['outcome', 'people', 'collaboration', 'review'] as const;
 
 export type View = (typeof VIEWS)[number];
 
 /** What is open on a team's page. All of it is in the address. */
-export interface Place {
+export interface Place extends KnowledgePlace {
+  part?: (typeof PARTS)[number];
+  note?: string;
   card?: (typeof CARDS)[number];
   step?: (typeof STEPS)[number];
   show?: 'tasks';
@@ -19,6 +23,9 @@ export interface Place {
 }
 
 export const placeIn = (search: Record<string, unknown>): Place => ({
+  ...knowledgePlaceIn(search),
+  part: oneOf(PARTS, search.part),
+  note: textIn(search.note),
   card: oneOf(CARDS, search.card),
   step: oneOf(STEPS, search.step),
   show: oneOf(['tasks'], search.show),

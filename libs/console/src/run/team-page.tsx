@@ -2,10 +2,12 @@ import { Button } from '@mantine/core';
 import { Link } from '@tanstack/react-router';
 import { useEffect, useState } from 'react';
 import { PageTitle, sentenceCase, titleOf } from '../ui';
+import tabs from '../ui/tabs.module.css';
 import { AgentsView } from './agents/agents-view';
 import { Cards } from './cards/cards';
 import { Header } from './header/header';
 import { MemberChips } from './header/member-chips';
+import { MemoryView } from './memory/memory-view';
 import { rememberView, VIEWS, type View } from './places';
 import { EvidenceDialog } from './result/evidence-dialog';
 import { ResultView } from './result/result-view';
@@ -30,7 +32,7 @@ export function TeamPage({ scene, view }: { scene: Scene; view: View }) {
             <MemberChips />
             <Cards />
           </div>
-          <nav aria-label="Views" className={classes.tabs}>
+          <nav aria-label="Views" className={tabs.tabs}>
             {offered.map((name) =>
               mission ? (
                 <Link
@@ -68,6 +70,8 @@ export function TeamPage({ scene, view }: { scene: Scene; view: View }) {
         <div className={classes.body}>
           {view === 'agents' ? (
             <AgentsView />
+          ) : view === 'memory' ? (
+            <MemoryView />
           ) : view === 'result' ? (
             <ResultView />
           ) : view === 'setup' && team ? (

@@ -9,6 +9,7 @@ import { Confirm, Loaded, Notice, Page, PageHeader } from '../ui';
 import { ABOUT_DEMO, DemoButton } from './demo-button';
 import { ModelSetup, RemoveProvider, type Provider } from './documents';
 import { ModelForm } from './model-form';
+import { OutsideServices } from './outside-services';
 
 function standingOf({ source, hasKey, baseUrl, problem }: Provider): string {
   if (source === null) return 'Not set up';
@@ -83,6 +84,7 @@ export function SettingsPage() {
                 ))}
               </Panel>
             </Section>
+            <OutsideServices />
             <Section title="Repositories" description="Folders that missions can start from.">
               <Button variant="default" onClick={() => setOpen({ to: 'repositories' })}>
                 Manage repositories

@@ -6,6 +6,7 @@ export const AllLimits = graphql(`
   fragment AllLimits on Limits {
     membersAtOnce
     stepTimeoutSeconds
+    commandTimeoutSeconds
     retries
     maxRounds
     maxCases

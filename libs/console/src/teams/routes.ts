@@ -1,5 +1,6 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import { oneOf, textIn } from '../editing/search-parameters';
+import { knowledgePlaceIn } from '../knowledge/place';
 import { rootRoute } from '../root-route';
 
 const getParentRoute = () => rootRoute;
@@ -35,6 +36,7 @@ export const teamsRoutes = [
   createRoute({
     getParentRoute,
     path: '/teams/$teamId/edit/$section',
+    validateSearch: knowledgePlaceIn,
     component: lazyRouteComponent(() => import('./editor/editor-pages'), 'EditTeamPage'),
   }),
 ] as const;

@@ -18,6 +18,7 @@ export const USUAL = {
 interface Pace {
   membersAtOnce: number | null;
   stepTimeoutSeconds: number | null;
+  commandTimeoutSeconds: number | null;
 }
 
 export function PaceSettings({ value, set }: { value: Pace; set: (changes: Partial<Pace>) => void }) {
@@ -55,6 +56,25 @@ export function PaceSettings({ value, set }: { value: Pace; set: (changes: Parti
             usual={USUAL.stepTimeoutSeconds}
             value={value.stepTimeoutSeconds}
             onChange={(stepTimeoutSeconds) => set({ stepTimeoutSeconds })}
+          />
+        )}
+      </Setting>
+      <Setting
+        label="Command time limit"
+        meaning="For one command or check, such as a long test suite. It wins over the member time limit."
+      >
+        {(id) => (
+          <PresetNumber
+            id={id}
+            presets={[
+              ['5 min', 300],
+              ['30 min', 1800],
+              ['2 hours', 7200],
+            ]}
+            suffix=" s"
+            max={86_400}
+            value={value.commandTimeoutSeconds}
+            onChange={(commandTimeoutSeconds) => set({ commandTimeoutSeconds })}
           />
         )}
       </Setting>

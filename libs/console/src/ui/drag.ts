@@ -11,21 +11,42 @@ export const draggable = (kind: Kind, id: string) => ({
 });
 
 /** The element has `data-over` while something that it takes is above it. */
-export function dropTarget(takers: Partial<Record<Kind, (id: string) => void>>) {
-  const offered = ({ dataTransfer }: DragEvent) =>
-    (Object.keys(takers) as Kind[]).find((kind) => dataTransfer.types.includes(typeOf(kind)));
+function target(takes: (offer: DataTransfer) => boolean, take: (offer: DataTransfer) => void) {
   const mark = ({ currentTarget }: DragEvent, over: boolean) =>
     currentTarget.toggleAttribute('data-over', over);
   return {
     onDragOver(event: DragEvent) {
-      if (mark(event, offered(event) !== undefined)) event.preventDefault();
+      if (mark(event, takes(event.dataTransfer))) event.preventDefault();
     },
     onDragLeave: (event: DragEvent) => void mark(event, false),
     onDrop(event: DragEvent) {
-      const kind = offered(event);
       mark(event, false);
+      if (!takes(event.dataTransfer)) return;
       event.preventDefault();
-      if (kind) takers[kind]?.(event.dataTransfer.getData(typeOf(kind)));
+      take(event.dataTransfer);
     },
   };
 }
+
+export function dropTarget(takers: Partial<Record<Kind, (id: string) => void>>) {
+  const kindsIn = ({ types }: DataTransfer) =>
+    (Object.keys(takers) as Kind[]).filter((kind) => types.includes(typeOf(kind)));
+  return target(
+    (offer) => kindsIn(offer).length > 0,
+    (offer) => kindsIn(offer).forEach((kind) => takers[kind]?.(offer.getData(typeOf(kind)))),
+  );
+}
+
+/** A browser passes a folder off as a file that cannot be read, so folders are named apart. */
+export const fileTarget = (take: (files: File[], folders: string[]) => void) =>
+  target(
+    ({ types }) => types.includes('Files'),
+    ({ files, items }) => {
+      const entries = [...items].map((item) => item.webkitGetAsEntry());
+      const folders = entries.flatMap((entry) => (entry?.isDirectory ? entry.name : []));
+      take(
+        [...files].filter(({ name }) => !folders.includes(name)),
+        folders,
+      );
+    },
+  );

@@ -24,6 +24,12 @@ export function formatUsd(usd: number | null | undefined): string {
 /** 950, 12.3K, 4M */
 export const formatTokens = (tokens: number): string => compact.format(tokens);
 
+/** 12 B, 3.4 KB, 100 MB */
+export function formatBytes(bytes: number): string {
+  const power = Math.min(2, Math.floor(Math.log2(bytes || 1) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${['B', 'KB', 'MB'][power] ?? ''}`;
+}
+
 /** 1 task, 1,200 tasks */
 export const formatCount = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString(LOCALE)} ${count === 1 ? one : many}`;
@@ -38,6 +44,7 @@ export function formatDuration(seconds: number): string {
 }
 
 export const formatMoment = (at: Moment): string => moment.format(new Date(at));
+export const formatDay = (at: Moment): string => day.format(new Date(at));
 export const formatClock = (at: Moment): string => clock.format(new Date(at));
 
 /** just now, 5m ago, in 2h, and the date beyond a week. */
@@ -45,10 +52,13 @@ export function formatAge(at: Moment, now: number): string {
   const seconds = (now - new Date(at).getTime()) / 1000;
   const distance = Math.abs(seconds);
   if (distance < 60) return 'just now';
-  if (distance >= 7 * 86_400) return day.format(new Date(at));
+  if (distance >= 7 * 86_400) return formatDay(at);
   const [amount] = formatDuration(distance).split(' ');
   return seconds > 0 ? `${String(amount)} ago` : `in ${String(amount)}`;
 }
+
+/** A person, within a sentence. */
+export const personOf = (id: string): string => (id === 'admin' ? 'you' : id);
 
 export const sentenceCase = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

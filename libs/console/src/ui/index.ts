@@ -1,10 +1,14 @@
 export { ACCENTS, accentOf, AgentFace, AgentFaces, type Look } from './agent-face';
 export { Confirm } from './confirm';
-export { draggable, dropTarget } from './drag';
+export { draggable, dropTarget, fileTarget } from './drag';
+export { Fold, Output } from './fold';
 export * from './format';
-export { ButtonLink, TextLink } from './links';
+export { IconButton } from './icon-button';
+export { ButtonLink, OutsideLink, TextLink } from './links';
 export { Markdown } from './markdown';
 export { Page, PageHeader, PageTitle } from './page';
+export { Pager, usePages } from './pager';
+export { Facts, Row, Rows } from './rows';
 export { EmptyState, ErrorState, Loaded, LoadingState, Notice } from './states';
 export { colourOf, labelOf, StatusBadge, StatusDot, type Status } from './status';
 export { TimeAgo, useNow } from './time-ago';

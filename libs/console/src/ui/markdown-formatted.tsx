@@ -1,21 +1,9 @@
-import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-
-/** A relative link would lead into the console, which its author knows nothing of. */
-const outsideOnly = (url: string) => (/^(https?:\/\/|mailto:)/i.test(url) ? url : undefined);
-
-function OutsideLink({ href, children }: { href?: string; children?: ReactNode }) {
-  if (!href) return <span>{children}</span>;
-  return (
-    <a href={href} title={href} target="_blank" rel="noopener noreferrer nofollow">
-      {children}
-    </a>
-  );
-}
+import { OutsideLink } from './links';
 
 const components: Components = {
-  a: OutsideLink,
+  a: ({ href, children }) => <OutsideLink href={href}>{children}</OutsideLink>,
   img: ({ alt }) => <em>[Image{alt ? `: ${alt}` : ''}]</em>,
   input: ({ checked }) => <input type="checkbox" checked={checked} disabled aria-label="Done" />,
   // What scrolls must be within the keyboard's reach.
@@ -27,7 +15,7 @@ const components: Components = {
 
 export default function Formatted({ children }: { children: string }) {
   return (
-    <ReactMarkdown remarkPlugins={[remarkGfm]} components={components} urlTransform={outsideOnly}>
+    <ReactMarkdown remarkPlugins={[remarkGfm]} components={components}>
       {children}
     </ReactMarkdown>
   );

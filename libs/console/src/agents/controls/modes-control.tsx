@@ -10,7 +10,7 @@ export const MODES = [
   {
     mode: 'rag',
     label: 'RAG',
-    meaning: 'Memory and knowledge search. The choice is kept, but nothing is searched yet.',
+    meaning: 'It searches the knowledge files, is given lessons, and can write its own.',
   },
   { mode: 'work', label: 'Work', meaning: 'Tools that change files and run commands.' },
   { mode: 'deep', label: 'Deep', meaning: 'Longer thinking, and twice the steps in a turn. It costs more.' },

@@ -1,11 +1,12 @@
 import { Drawer, Text } from '@mantine/core';
 import type { ComponentType } from 'react';
 import { USUAL } from '../../teams/shared-settings';
-import { formatCount, formatUsd } from '../../ui';
+import { formatCount, formatTokens, formatUsd } from '../../ui';
 import { useRepository } from '../composer/repository-picker';
 import { CARDS, usePlace } from '../places';
 import classes from '../run.module.css';
 import { busyThreads, useScene } from '../scene';
+import { Cost } from './cost';
 import { Environment } from './environment';
 import { Questions } from './questions';
 import { Scale } from './scale';
@@ -51,13 +52,19 @@ export function Cards() {
       value: `${formatUsd(settings.budgetUsd ?? USUAL.budgetUsd)}, until ${settings.untilStopped ? 'stopped' : 'success'}`,
       Content: Scale,
     },
+    cost: {
+      title: 'Cost',
+      value: `${formatTokens(mission?.budget.spentTokens ?? 0)} tokens${mission?.budget.renewsDaily ? ' today' : ''}`,
+      Content: Cost,
+    },
   };
-  const shown = card && cards[card];
+  const offered = CARDS.filter((name) => name !== 'cost' || mission);
+  const shown = card && offered.includes(card) ? cards[card] : undefined;
 
   return (
     <>
       <div className={classes.strip} role="group" aria-label="Overview">
-        {CARDS.map((name) => (
+        {offered.map((name) => (
           <button
             key={name}
             className={classes.card}

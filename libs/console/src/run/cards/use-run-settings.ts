@@ -9,6 +9,7 @@ import { useScene, type Scene } from '../scene';
 const LIMITS = [
   'membersAtOnce',
   'stepTimeoutSeconds',
+  'commandTimeoutSeconds',
   'retries',
   'maxRounds',
   'maxCases',
@@ -64,13 +65,13 @@ export function useRunSettings() {
     if (!mission)
       return Boolean(await update.run({ team: team?.id ?? '', changes: { limits, missionDefaults: rest } }));
     // A mission takes null for "leave it", so an emptied field is given its default by value.
+    const usual: Record<string, number> = {
+      ...USUAL,
+      roundTimeoutSeconds: 0,
+      commandTimeoutSeconds: value.stepTimeoutSeconds ?? USUAL.stepTimeoutSeconds,
+    };
     const valued = (fields: object) =>
-      Object.fromEntries(
-        Object.entries(fields).map(([name, given]) => [
-          name,
-          given ?? ({ ...USUAL, roundTimeoutSeconds: 0 } as Record<string, number>)[name],
-        ]),
-      );
+      Object.fromEntries(Object.entries(fields).map(([name, given]) => [name, given ?? usual[name]]));
     return Boolean(
       await change.run({ mission: mission.id, settings: { ...valued(rest), limits: valued(limits) } }),
     );

@@ -3,6 +3,8 @@ import { ArrowUp, Users } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { createKeptStore, graphql, useLive } from '../../api';
 import { excessOf } from '../../editing/setting';
+import { FilesLink } from './files-link';
+import { useNextFiles } from './next-files';
 import { changeNextRun, nextRun } from './next-run';
 import { useOutbox } from './outbox';
 import { RepositoryPicker } from './repository-picker';
@@ -39,6 +41,7 @@ export function Composer({ team, mission, onTeam }: Props) {
   const { goal } = nextRun.useValue();
   const message = unsent.useValue()[mission?.id ?? ''];
   const { say, start } = useOutbox();
+  const files = useNextFiles();
   const text = mission ? (message ?? '') : goal;
   const setText = (next: string) =>
     mission
@@ -49,7 +52,8 @@ export function Composer({ team, mission, onTeam }: Props) {
   );
   const problem =
     offered.length > 0 && !mission ? 'Commands work once a mission has started.' : excessOf(text, 100_000);
-  const ready = text.trim() !== '' && !problem;
+  const held = !mission && files.uploading;
+  const ready = text.trim() !== '' && !problem && !held;
 
   function send(words = text) {
     if (!mission) {
@@ -106,7 +110,7 @@ export function Composer({ team, mission, onTeam }: Props) {
               : 'Write to the lead, or type / for commands'
         }
         value={text}
-        error={problem}
+        error={problem ?? (held && 'The run can start once its files are uploaded.')}
         onChange={(event) => setText(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
@@ -126,6 +130,7 @@ export function Composer({ team, mission, onTeam }: Props) {
           onChange={(event) => pick(event.currentTarget.value)}
         />
         {!mission && <RepositoryPicker size="xs" maw={190} />}
+        <FilesLink team={team ?? 'default'} mission={mission?.id} count={mission ? 0 : files.names.length} />
         <ActionIcon
           ml="auto"
           size={30}

@@ -3,12 +3,14 @@ import { useState } from 'react';
 import { StatusBadge } from '../../ui';
 import { changeNextRun } from './next-run';
 import { discard, outbox, useOutbox, type Letter } from './outbox';
+import { nextStart } from './next-files';
 
 function Pending({ letter }: { letter: Letter }) {
   const { retry } = useOutbox();
-  const { text, state, note, starts } = letter;
+  const { key, text, state, note, starts, filesAt } = letter;
   function takeBack() {
     if (starts) changeNextRun({ goal: text, allowedHosts: starts.allowedHosts ?? [] });
+    if (filesAt) nextStart.set({ key, mission: filesAt });
     discard(letter);
   }
   return (

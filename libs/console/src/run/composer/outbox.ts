@@ -1,6 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import { createKeptStore, graphql, newKey, sendCommand, type VariablesOf } from '../../api';
 import { changeNextRun, nextRun } from './next-run';
+import { nextStart, renewStart } from './next-files';
 
 const Start = graphql(`
   mutation Start($idempotencyKey: String!, $input: MissionInput!) {
@@ -37,6 +38,8 @@ export interface Letter {
   scope: string;
   text: string;
   starts?: Input;
+  /** The mission's id, where files were uploaded for it. */
+  filesAt?: string;
   state: 'sending' | 'accepted' | 'unsent';
   /** Why it was not sent, or the answer to /status. */
   note?: string | null;
@@ -89,7 +92,16 @@ export function useOutbox() {
       const { goal, repository, allowedHosts } = nextRun.get();
       const starts = { goal, team, repository: repository || undefined, allowedHosts, ...more };
       changeNextRun({ goal: '', allowedHosts: [] });
-      void deliver({ key: newKey(), scope: team, text: goal, starts, state: 'sending' });
+      const { key, mission: filesAt } = nextStart.get();
+      renewStart();
+      void deliver({
+        key: filesAt ? key : newKey(),
+        filesAt,
+        scope: team,
+        text: goal,
+        starts,
+        state: 'sending',
+      });
     },
   };
 }

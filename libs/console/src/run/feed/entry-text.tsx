@@ -1,8 +1,7 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
 import { useQuery } from 'urql';
-import { Markdown } from '../../ui';
-import { Output } from '../fold';
+import { Markdown, Output } from '../../ui';
 import { useScene } from '../scene';
 import { WholeEntry, type Entry } from './documents';
 

@@ -1,9 +1,8 @@
 import { Group, Text } from '@mantine/core';
 import { CalendarClock, Check, CircleAlert, Cog, Dot, User } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import { AgentFace, formatClock, formatCount, formatMoment } from '../../ui';
+import { AgentFace, formatClock, formatCount, formatMoment, Fold } from '../../ui';
 import { outbox } from '../composer/outbox';
-import { Fold } from '../fold';
 import { useScene } from '../scene';
 import type { Entry } from './documents';
 import { EntryText } from './entry-text';

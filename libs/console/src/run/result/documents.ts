@@ -1,41 +1,56 @@
 import { graphql, type FragmentOf } from '../../api';
 
-export const ProvenReview = graphql(`
-  fragment ProvenReview on Review {
-    id
-    task
-    attempt
-    outcome
-    override {
-      by
-      note
-    }
-    criteria {
+const CheckInFull = graphql(`
+  fragment CheckInFull on CheckResult {
+    name
+    passed
+    output
+    flags
+    fault
+    failures
+    log
+  }
+`);
+
+export type CheckResult = FragmentOf<typeof CheckInFull>;
+
+export const ProvenReview = graphql(
+  `
+    fragment ProvenReview on Review {
       id
-      text
-    }
-    checkResults {
-      name
-      passed
-      output
-    }
-    panel {
-      agent
-      verdict
-      findings {
-        criterion
-        met
+      task
+      attempt
+      outcome
+      override {
+        by
         note
-        evidence {
-          id
-          thread
-          kind
-          tool
+      }
+      criteria {
+        id
+        text
+      }
+      checkResults {
+        ...CheckInFull
+      }
+      panel {
+        agent
+        verdict
+        findings {
+          criterion
+          met
+          note
+          evidence {
+            id
+            thread
+            kind
+            tool
+          }
         }
       }
     }
-  }
-`);
+  `,
+  [CheckInFull],
+);
 
 export type Review = FragmentOf<typeof ProvenReview>;
 
@@ -71,6 +86,7 @@ export const ChangedFiles = graphql(`
   query ChangedFiles($id: ID!) {
     mission(id: $id) {
       changes {
+        from
         to
         fileCount
         files(first: 300) {
@@ -103,6 +119,52 @@ export const EvidenceText = graphql(`
         arguments
         output
         flaw
+      }
+    }
+  }
+`);
+
+export const Groundwork = graphql(
+  `
+    query Groundwork($id: ID!) {
+      mission(id: $id) {
+        baseline {
+          ...CheckInFull
+        }
+        survey {
+          setup
+          instructions
+          notes
+          commands {
+            kind
+            command
+            source
+          }
+        }
+      }
+    }
+  `,
+  [CheckInFull],
+);
+
+export const FetchedSources = graphql(`
+  query FetchedSources($id: ID!) {
+    mission(id: $id) {
+      sources(first: 1000) {
+        nodes {
+          id
+          url
+          title
+          hash
+          primary
+          fetchedAt
+          fetchedBy
+          publishedAt
+          warnings {
+            kind
+            text
+          }
+        }
       }
     }
   }

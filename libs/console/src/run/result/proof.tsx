@@ -1,26 +1,12 @@
 import { Box, Button, Group, Stack, Text } from '@mantine/core';
-import { CircleCheck, CircleDashed, CircleX, Eye, Terminal } from 'lucide-react';
+import { Eye, Terminal } from 'lucide-react';
 import { AgentFace, Notice } from '../../ui';
-import { Fold, Output } from '../fold';
 import { usePlace } from '../places';
 import { useScene } from '../scene';
+import { Checks, Mark } from './checks';
 import type { Review } from './documents';
 
 export const HOW = { executed: 'Executed', read: 'Only read' };
-
-function Mark({ met }: { met: boolean | undefined }) {
-  if (met === undefined)
-    return <CircleDashed size={17} color="var(--text-quiet)" role="img" aria-label="Not judged" />;
-  const Icon = met ? CircleCheck : CircleX;
-  return (
-    <Icon
-      size={17}
-      color={`var(--tone-${met ? 'green' : 'red'})`}
-      role="img"
-      aria-label={met ? 'Met' : 'Not met'}
-    />
-  );
-}
 
 /** Each criterion with its verdicts and their evidence, and then what the engine ran itself. */
 export function Proof({ review: { criteria, panel, checkResults, override } }: { review: Review }) {
@@ -72,24 +58,7 @@ export function Proof({ review: { criteria, panel, checkResults, override } }: {
           </Group>
         );
       })}
-      {checkResults.map(({ name, passed, output }) => (
-        <Fold
-          key={name}
-          summary={
-            <>
-              <Mark met={passed} />
-              <Text span size="sm" ff="monospace" flex={1}>
-                {name}
-              </Text>
-              <Text span size="xs" c="dimmed">
-                Checked by the engine
-              </Text>
-            </>
-          }
-        >
-          <Output>{output || 'It printed nothing.'}</Output>
-        </Fold>
-      ))}
+      <Checks results={checkResults} />
     </Stack>
   );
 }

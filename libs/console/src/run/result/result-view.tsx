@@ -7,11 +7,15 @@ import type { Mission } from '../documents';
 import { usePlace } from '../places';
 import classes from '../run.module.css';
 import { useScene } from '../scene';
+import { ChoiceBadge } from '../tasks/alternatives';
 import { OverrideButton } from '../tasks/override-button';
 import { Contributions } from './contributions';
 import { Outcome } from './documents';
 import { Files } from './files';
+import { MadeDocuments } from './made-documents';
 import { Proof } from './proof';
+import { Repository } from './repository';
+import { Sources } from './sources';
 
 const CAVEATS = {
   verified: undefined,
@@ -94,6 +98,7 @@ function Findings({ mission }: { mission: Mission }) {
           It comes here once it is verified. Below is the work so far.
         </EmptyState>
       )}
+      <MadeDocuments id={id} />
       {review && (
         <Section title="The proof" description="How the deliverable was judged, as a whole.">
           <Proof review={review} />
@@ -114,20 +119,24 @@ function Findings({ mission }: { mission: Mission }) {
         <Section title="Tasks" description="Each has a proof of its own.">
           {mission.tasks.nodes.map((task) => (
             <UnstyledButton key={task.id} className={classes.seat} onClick={() => go({ task: task.id })}>
-              <Group gap="xs" wrap="nowrap">
-                <Text flex={1} truncate>
+              <Group gap="2px 10px">
+                {' '}
+                <Text flex="1 1 120px" truncate>
                   {task.title}
                 </Text>
                 <Text size="xs" c="dimmed">
                   {formatCount(task.attempts, 'attempt')}
                 </Text>
+                <ChoiceBadge task={task} />
                 <StatusBadge status={task.overridden ? 'overridden' : task.state} />
               </Group>
             </UnstyledButton>
           ))}
         </Section>
       )}
-      <Files id={id} />
+      <Files id={id} delivered={status === 'delivered'} />
+      <Sources mission={id} />
+      <Repository mission={mission} />
       {outcome && (
         <Section title="Who did what">
           <Contributions

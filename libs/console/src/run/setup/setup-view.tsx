@@ -1,13 +1,15 @@
-import { Button, Group, Stack, Stepper, Textarea } from '@mantine/core';
+import { Button, Group, Input, Stack, Stepper, Textarea } from '@mantine/core';
 import { useCommand } from '../../api';
 import { filled } from '../../editing/items-input';
 import { excessOf, Panel } from '../../editing/setting';
 import { SwitchSetting } from '../../editing/switch-setting';
 import { pick, useDraft } from '../../editing/use-draft';
+import { Knowledge } from '../../knowledge';
 import { UpdateTeam, type Team } from '../../teams';
 import { GuidanceSetting } from '../../teams/shared-settings';
 import { Notice, sentenceCase } from '../../ui';
 import { StandardsInput } from '../cards/success';
+import { useNextFiles, useNextShelf } from '../composer/next-files';
 import { changeNextRun, nextRun } from '../composer/next-run';
 import { useOutbox } from '../composer/outbox';
 import { Outbox } from '../composer/outbox-list';
@@ -28,6 +30,8 @@ export function SetupView({ team }: { team: Team }) {
   });
   const update = useCommand(UpdateTeam, { inline: true });
   const { start } = useOutbox();
+  const shelf = useNextShelf();
+  const files = useNextFiles();
   const index = STEPS.indexOf(step);
   const { value, set } = rules;
   const wanted = {
@@ -77,6 +81,14 @@ export function SetupView({ team }: { team: Team }) {
             />
             <RepositoryPicker label="Repository" maw={320} />
             <StandardsInput {...standards} />
+            <Input.Wrapper
+              label="Knowledge"
+              description="Files that this run's agents can search, beside the team's own."
+              labelElement="div"
+              styles={{ description: { marginBottom: 8 } }}
+            >
+              <Knowledge shelf={shelf} />
+            </Input.Wrapper>
           </>
         )}
         {step === 'people' && <People team={team} />}
@@ -105,7 +117,7 @@ export function SetupView({ team }: { team: Team }) {
             />
           </Panel>
         )}
-        {step === 'review' && <Summary team={team} {...wanted} rules={value} />}
+        {step === 'review' && <Summary team={team} {...wanted} rules={value} files={files} />}
         <Notice>{update.problem}</Notice>
         <Outbox scope={team.id} />
         <Group gap="xs">
@@ -116,7 +128,7 @@ export function SetupView({ team }: { team: Team }) {
           )}
           {step === 'review' ? (
             <Button
-              disabled={goal.trim() === '' || team.modelProblem !== null}
+              disabled={goal.trim() === '' || team.modelProblem !== null || files.uploading}
               loading={update.pending}
               onClick={() => void begin()}
             >

@@ -16,15 +16,17 @@ interface Props {
   team: Team;
   criteria: string[];
   qualitySignals: string[];
+  files: { names: string[]; uploading: boolean };
   rules: Pick<Team['coordination'], 'guidance' | 'teamCommunication' | 'sharedInbox' | 'planApproval'>;
 }
 
-export function Summary({ team, criteria, qualitySignals, rules }: Props) {
+export function Summary({ team, criteria, qualitySignals, rules, files }: Props) {
   const { goal } = nextRun.useValue();
   const { chosen } = useRepository();
   const parts = {
     Mission: goal,
     Files: chosen?.name ?? 'None',
+    Knowledge: files.names.join(', '),
     'Success criteria': criteria.join('\n') || 'None of your own. The lead writes some into its plan.',
     'Quality signals': qualitySignals.join('\n'),
     People: team.members
@@ -43,6 +45,7 @@ export function Summary({ team, criteria, qualitySignals, rules }: Props) {
       <Notice tone="amber">
         {team.modelProblem ?? (goal.trim() === '' && 'Write the mission under Outcome first.')}
       </Notice>
+      <Notice tone="blue">{files.uploading && 'The run can start once its files are uploaded.'}</Notice>
       <Paper withBorder p="md">
         <Stack gap="sm">
           {Object.entries(parts).map(

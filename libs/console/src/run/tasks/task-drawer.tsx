@@ -1,14 +1,14 @@
 import { Button, Drawer, Group, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
 import { graphql, useCommand, useLive } from '../../api';
-import { Part } from '../../requests';
-import { AgentFace, formatCount, Loaded, Markdown, Notice, StatusBadge } from '../../ui';
+import { Part, Scope } from '../../requests';
+import { AgentFace, formatCount, Loaded, Markdown, Notice, StatusBadge, Fold } from '../../ui';
 import { WriteTo, type Mission, type Task } from '../documents';
-import { Fold } from '../fold';
 import { usePlace } from '../places';
 import { ProvenReview } from '../result/documents';
 import { Proof } from '../result/proof';
 import { useScene } from '../scene';
+import { Alternatives } from './alternatives';
 import { NoteDialog } from './note-dialog';
 import { OverrideButton } from './override-button';
 
@@ -21,6 +21,7 @@ const TaskInFull = graphql(
             id
             brief
             criteria
+            scope
             obstacle {
               reason
             }
@@ -50,6 +51,7 @@ function TaskDetails({ mission, task }: { mission: Mission; task: Task }) {
         const {
           brief = '',
           criteria = [],
+          scope,
           obstacle,
         } = found?.tasks.nodes.find(({ id }) => id === task.id) ?? {};
         const reviews = found?.reviews.nodes ?? [];
@@ -66,6 +68,8 @@ function TaskDetails({ mission, task }: { mission: Mission; task: Task }) {
             <Part label="Brief">
               <Markdown>{brief}</Markdown>
             </Part>
+            <Scope paths={scope} />
+            <Alternatives task={task} />
             {reviews.length === 0 && (
               <Part label="Criteria">
                 {criteria.map((text, index) => (

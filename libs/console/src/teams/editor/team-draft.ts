@@ -40,6 +40,7 @@ export function draftOf(team: Team | undefined) {
     membersStartConversations: team?.coordination.membersStartConversations ?? true,
     membersAtOnce: team?.limits.membersAtOnce ?? null,
     stepTimeoutSeconds: team?.limits.stepTimeoutSeconds ?? null,
+    commandTimeoutSeconds: team?.limits.commandTimeoutSeconds ?? null,
   };
 }
 
@@ -55,6 +56,7 @@ export function changesOf(draft: Partial<TeamDraft>, places: Places) {
     membersStartConversations,
     membersAtOnce,
     stepTimeoutSeconds,
+    commandTimeoutSeconds,
     members,
     ...rest
   } = draft;
@@ -65,7 +67,7 @@ export function changesOf(draft: Partial<TeamDraft>, places: Places) {
       place: Object.hasOwn(places, member.agent) ? places[member.agent] : undefined,
     })),
     coordination: { runtime, guidance, safety, context, membersStartConversations },
-    limits: { membersAtOnce, stepTimeoutSeconds },
+    limits: { membersAtOnce, stepTimeoutSeconds, commandTimeoutSeconds },
   } satisfies VariablesOf<typeof UpdateTeam>['changes'];
 }
 

@@ -1,6 +1,6 @@
 import { Box, Stack } from '@mantine/core';
 import { Link, linkOptions, useNavigate } from '@tanstack/react-router';
-import { Gauge, IdCard, Network, Workflow } from 'lucide-react';
+import { Gauge, IdCard, Library, Network, Workflow } from 'lucide-react';
 import { useState } from 'react';
 import { useCommand } from '../../api';
 import { Editor, SaveBar } from '../../editing/editor';
@@ -12,11 +12,18 @@ import { TeamAvatar } from '../team-look';
 import { TeamMenu } from '../team-menu';
 import classes from '../teams.module.css';
 import { CoordinationSection, LimitsSection } from './rule-sections';
+import { KnowledgeSection } from './knowledge-section';
 import { ProfileSection } from './profile-section';
 import { StructureSection } from './structure-section';
 import { changesOf, draftOf, obstaclesIn, type Places } from './team-draft';
 
-const ICONS = { profile: IdCard, structure: Network, coordination: Workflow, limits: Gauge };
+const ICONS = {
+  profile: IdCard,
+  structure: Network,
+  coordination: Workflow,
+  limits: Gauge,
+  knowledge: Library,
+};
 
 /** `live` is left out for a new team, and is null once the team has been deleted. */
 export function TeamEditor({ live, section }: { live?: Team | null; section: string }) {
@@ -111,6 +118,8 @@ export function TeamEditor({ live, section }: { live?: Team | null; section: str
             <CoordinationSection draft={draft} />
           ) : section === 'limits' ? (
             <LimitsSection draft={draft} />
+          ) : section === 'knowledge' ? (
+            <KnowledgeSection team={stored?.id} />
           ) : (
             <ProfileSection draft={draft} look={look} />
           )}

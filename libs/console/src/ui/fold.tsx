@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import classes from './run.module.css';
+import classes from './fold.module.css';
 
 /** Its content is rendered only while it is open. */
 export function Fold({

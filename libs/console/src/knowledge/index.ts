@@ -1,0 +1,2 @@
+export { Knowledge, useFiles } from './knowledge';
+export type { Shelf } from './uploads';
