@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
 import { extractText } from 'unpdf';
-import { button, field, link, type App } from './rig.js';
+import { button, downloaded, field, link, type App } from './rig.js';
 
 export async function saveModel({ rig }: App) {
   const { MUSTERLOG_MODEL: model, ANTHROPIC_API_KEY: apiKey, ANTHROPIC_BASE_URL: baseUrl } = rig.model.env();
@@ -65,11 +64,9 @@ export function firstVisitCases(app: App) {
     expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(
       'The tests pass, after two fixes',
     );
-    const [file] = await Promise.all([
-      page.waitForEvent('download'),
-      button(page, 'Download src/split.js').click(),
-    ]);
-    expect(readFileSync(await file.path(), 'utf8')).toContain('index < left');
+    expect(String((await downloaded(button(page, 'Download src/split.js'))).content)).toContain(
+      'index < left',
+    );
     await page
       .getByRole('group', { name: /Every test passes/ })
       .getByRole('button', { name: 'Executed' })
@@ -106,6 +103,13 @@ export function firstVisitCases(app: App) {
 
     await link(page, 'Settings').click();
     await page.getByText('Saved here, with a key').waitFor();
+    const outside = page.getByRole('region', { name: 'Search and outside tools' });
+    await outside.getByText('Set MUSTERLOG_EMBEDDING_MODEL').waitFor();
+    expect(await outside.getByText(/^(Not set|Set) up$/).allTextContents()).toEqual([
+      'Not set up',
+      'Set up',
+      'Not set up',
+    ]);
     await inspect('settings');
     expect(await page.content()).not.toContain(key);
     const found = await execa('grep', ['-rlF', key, rig.stack.home], { reject: false });

@@ -1,10 +1,14 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { startRig, type Rig } from '../e2e/rig/rig.js';
+import { startMockWeb } from '../integration/research/mock-web.js';
 import { DESKTOP, launchBrowser } from './launch.js';
+
+const AXE = await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 export const PHONE = { width: 390, height: 844 };
 
@@ -61,7 +65,9 @@ export async function openTab(
 }
 
 async function seriousFindings(page: Page) {
-  const { violations } = await new AxeBuilder({ page })
+  // Left alone, the builder would load the whole of axe again, twice, for every look.
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  const { violations } = await new AxeBuilder({ page, axeSource: ';' })
     .setLegacyMode() // The usual mode opens a second page, for frames, of which the console has none.
     .options({ resultTypes: ['violations'] })
     .analyze();
@@ -110,22 +116,28 @@ async function inspect(page: Page, name: string) {
 }
 
 /** One real stack and one Chromium for a spec file. Each test's tabs are closed after it, and fail it if they met errors. */
-export function useConsole(options?: Parameters<typeof startRig>[0]) {
+export function useConsole(env: Record<string, string>) {
   let rig: Rig;
+  let web: Awaited<ReturnType<typeof startMockWeb>>;
   let browser: Browser;
   const tabs: Tab[] = [];
   beforeAll(async () => {
+    web = await startMockWeb({});
     await Promise.all([
-      startRig(options).then((started) => (rig = started)),
+      startRig({ env: { ...web.env, ...env } }).then((started) => (rig = started)),
       launchBrowser().then((launched) => (browser = launched)),
     ]);
   });
   afterEach(() => Promise.all(tabs.splice(0).map((tab) => tab.close())));
-  afterAll(() => Promise.all([browser?.close(), rig?.stop()]));
+  afterAll(() => Promise.all([browser?.close(), rig?.stop(), web?.close()]));
 
   return {
     get rig() {
       return rig;
+    },
+    /** The only site that agents may fetch from. A case adds its own pages. */
+    get site() {
+      return web.site;
     },
     async open(address: string, more?: Parameters<typeof openTab>[3]) {
       const tab = await openTab(browser, rig.stack, address, more);
@@ -145,3 +157,18 @@ export const button = (within: Page | Locator, name: string) =>
   within.getByRole('button', { name, exact: true });
 export const link = (within: Page | Locator, name: string) => within.getByRole('link', { name, exact: true });
 export const field = (within: Page | Locator, name: string) => within.getByLabel(name, { exact: true });
+
+/** The row of a list that holds this text. */
+export const row = (within: Page | Locator, list: string, hasText: string) =>
+  within.getByRole('list', { name: list, exact: true }).getByRole('listitem').filter({ hasText });
+
+export const fileOf = (
+  name: string,
+  content: string | Uint8Array,
+  mimeType = 'application/octet-stream',
+) => ({ name, mimeType, buffer: Buffer.from(content) });
+
+export async function downloaded(trigger: Locator) {
+  const [file] = await Promise.all([trigger.page().waitForEvent('download'), trigger.click()]);
+  return { name: file.suggestedFilename(), content: await readFile(await file.path()) };
+}

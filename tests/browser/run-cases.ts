@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { demoFolder } from '#scripted-model';
 import { eventually, team } from '../e2e/rig/rig.js';
 import { allText, finish, gate, plan, planning, task, taskOf, use } from '../e2e/rig/scripts.js';
-import { button, CONNECTION_LOST, field, link, PHONE, type App } from './rig.js';
+import { button, CONNECTION_LOST, field, fileOf, link, PHONE, row, type App } from './rig.js';
 
 const status = (page: Page, name: string) =>
   page.getByRole('status', { name: 'Mission status' }).getByText(name).waitFor();
@@ -39,12 +39,15 @@ export function runCases(app: App) {
     await page.keyboard.press('Escape');
     await button(page, 'Add a criterion').click();
     await page.keyboard.type('It is polite');
+    await page.locator('input[type=file]').setInputFiles(fileOf('tone.txt', 'Thank the customer first.'));
+    await row(page, 'Files', 'tone.txt').getByText('Ready').waitFor();
     await inspect('setup-outcome');
     await button(page, 'Next').click();
     await inspect('setup-people');
     await button(page, 'Next').click();
     await field(page, 'Shared inbox').click({ force: true });
     await button(page, 'Next').click();
+    await page.getByText('tone.txt').waitFor();
     await inspect('setup-review');
     await button(page, 'Start the mission').click();
 
@@ -61,6 +64,7 @@ export function runCases(app: App) {
       team: { sharedInbox: true },
     });
     expect(Object.keys(await run.files())).toContain('src/split.js');
+    expect(allText(requests[0]!)).toContain('"tone.txt"');
 
     const conversation = page.getByRole('region', { name: 'Conversation' });
     await say(page, 'Be brief');

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
 import { eventually } from '../e2e/rig/rig.js';
@@ -25,7 +26,7 @@ export function teamCases(app: App) {
     await link(page, 'Structure').click();
     for (const name of ['Mira', 'Ines', 'Jun', 'Kofi']) {
       await field(page, 'Find an agent to add').fill(name.toLowerCase());
-      await page.getByRole('option', { name }).click();
+      await page.getByRole('option', { name: new RegExp(`^${name} `) }).click();
     }
     const card = (name: string) => page.getByRole('region', { name: 'Members' }).getByRole('group', { name });
     await field(card('Kofi'), 'Role').selectOption('Verifier');
@@ -41,6 +42,7 @@ export function teamCases(app: App) {
     await link(page, 'Limits').click();
     await button(page, '4').click();
     await field(page, 'Member time limit').fill('120');
+    await button(page, '30 min').click();
     await inspect('editor-limits');
     await button(page, 'Create team').click();
     await page.getByText('Give this team a mission').waitFor();
@@ -50,7 +52,7 @@ export function teamCases(app: App) {
       category: 'Operations',
       lead: 'ines',
       safety: 'strict',
-      limits: { membersAtOnce: 4, stepTimeoutSeconds: 120 },
+      limits: { membersAtOnce: 4, stepTimeoutSeconds: 120, commandTimeoutSeconds: 1800 },
     });
     expect(team.cover).toMatch(/^data:image\/jpeg/);
     expect(team.members[1]).toMatchObject({
@@ -158,7 +160,9 @@ export function teamCases(app: App) {
     await page.getByText('No team matches').waitFor();
   });
 
-  test('an agent is created with its modes and rules', async () => {
+  test('an agent is created with its modes, rules and equipment, and an edit loses none of them', async () => {
+    const servers = { mcpServers: { tickets: { command: 'tickets-server' } } };
+    writeFileSync(path.join(app.rig.stack.home, 'mcp.json'), JSON.stringify(servers));
     const { page, inspect } = await app.open('/agents');
     await link(page, 'Noor').waitFor();
     await inspect('agents');
@@ -169,13 +173,40 @@ export function teamCases(app: App) {
     await button(page, 'Add rule').click();
     await page.getByRole('group', { name: 'Rule 1' }).getByPlaceholder('Tool').fill('edit');
     await page.keyboard.press('Tab');
+
+    await page.getByRole('checkbox', { name: 'Documents' }).check();
+    await field(page, 'MCP servers').first().click();
+    await page.getByRole('option', { name: 'tickets' }).click();
+    await field(page, 'Speciality').fill('Documents');
+    await button(page, 'Add a final check').click();
+    await page.keyboard.insertText('@document');
+    await button(page, 'Add a check').click();
+    await page.keyboard.insertText('@spelling');
+    await button(page, 'Create agent').click();
+    await page.getByRole('alert').getByText("name one of the engine's checks").waitFor();
+    await field(page, 'check 1').fill('@summary Why "What, exactly"');
     await button(page, 'Create agent').click();
     await page.getByText('All changes saved').waitFor();
     await inspect('agent');
-    expect(parse(await app.rig.client.directory.export('agent', 'proofreader'))).toMatchObject({
+    const exported = async () => parse(await app.rig.client.directory.export('agent', 'proofreader'));
+    const made = await exported();
+    expect(made).toMatchObject({
       reasoning: 'ultra',
       modes: { deep: true },
       permissions: [{ effect: 'ask', tool: 'edit' }],
+      toolkits: ['documents'],
+      mcpServers: ['tickets'],
+      speciality: 'documents',
+      checks: ['@summary Why "What, exactly"'],
+      finalChecks: ['@document'],
     });
+
+    await field(page, 'Name').fill('Corrector');
+    await field(page, 'Speciality').clear();
+    await button(page, 'Save').click();
+    await page.getByText('All changes saved').waitFor();
+    expect(await exported()).toEqual({ ...made, name: 'Corrector', speciality: undefined });
+    await link(page, 'Settings').click();
+    await page.getByRole('region', { name: 'Search and outside tools' }).getByText('tickets').waitFor();
   });
 }

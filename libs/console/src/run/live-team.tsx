@@ -2,6 +2,7 @@ import { Box, Group, Text, UnstyledButton } from '@mantine/core';
 import { useState } from 'react';
 import { useLive } from '../api';
 import { AgentFace, Loaded, StatusBadge, TimeAgo } from '../ui';
+import { useStandsBy } from './cast';
 import { FeedPage } from './feed/documents';
 import { EntryText } from './feed/entry-text';
 import classes from './run.module.css';
@@ -40,7 +41,9 @@ function Contribution({ mission, agent }: { mission: string; agent: string }) {
 export function LiveTeam() {
   const { members, mission } = useScene();
   const [chosen, setChosen] = useState<string>();
-  return members.map((member) => {
+  const standsBy = useStandsBy();
+  const sorted = members.toSorted((one, other) => Number(standsBy(one)) - Number(standsBy(other)));
+  return sorted.map((member) => {
     const { status, task } = stateOf(mission, member.id);
     const open = chosen === member.id;
     return (

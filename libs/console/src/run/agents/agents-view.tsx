@@ -1,7 +1,8 @@
 import { useLocalStorage } from '@mantine/hooks';
+import { useStandsBy } from '../cast';
 import { usePlace } from '../places';
 import run from '../run.module.css';
-import { useScene } from '../scene';
+import { useScene, type Member } from '../scene';
 import { Pane } from './pane';
 import classes from './panes.module.css';
 
@@ -24,18 +25,27 @@ export function AgentsView() {
         .filter((other) => other !== id)
         .toSpliced(index, 0, id),
     );
+  const standsBy = useStandsBy();
+  const panesOf = (shown: Member[], idle: boolean) =>
+    shown.length > 0 && (
+      <div className={classes.panes} data-idle={idle || undefined}>
+        {shown.map((member) => (
+          <Pane
+            key={member.id}
+            member={member}
+            idle={idle}
+            index={order.indexOf(member)}
+            focused={member.id === agent}
+            onFocus={() => go({ agent: member.id === agent ? undefined : member.id })}
+            onMove={move}
+          />
+        ))}
+      </div>
+    );
   return (
-    <div className={`${run.scroll} ${classes.panes}`}>
-      {(focused.length > 0 ? focused : order).map((member) => (
-        <Pane
-          key={member.id}
-          member={member}
-          index={order.indexOf(member)}
-          focused={member.id === agent}
-          onFocus={() => go({ agent: member.id === agent ? undefined : member.id })}
-          onMove={move}
-        />
-      ))}
+    <div className={`${run.scroll} ${classes.board}`}>
+      {panesOf(focused.length > 0 ? focused : order.filter((member) => !standsBy(member)), false)}
+      {focused.length === 0 && panesOf(order.filter(standsBy), true)}
     </div>
   );
 }

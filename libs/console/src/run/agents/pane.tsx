@@ -35,13 +35,15 @@ function Activity({ name, filter }: { name: string; filter: FeedFilter }) {
 
 interface Props {
   member: Member;
+  /** It has no activity to follow. */
+  idle: boolean;
   index: number;
   focused: boolean;
   onFocus: () => void;
   onMove: (agent: string, index: number) => void;
 }
 
-export function Pane({ member, index, focused, onFocus, onMove }: Props) {
+export function Pane({ member, idle, index, focused, onFocus, onMove }: Props) {
   const { mission, team, members, lead } = useScene();
   const [part, setPart] = useState<keyof typeof PARTS>('All');
   const [editing, setEditing] = useState(false);
@@ -102,7 +104,7 @@ export function Pane({ member, index, focused, onFocus, onMove }: Props) {
         <Text size="xs" c="dimmed">
           {facts.filter(Boolean).join(' · ')}
         </Text>
-        {mission && (
+        {mission && !idle && (
           <SegmentedControl
             size="xs"
             aria-label="Show"
@@ -112,11 +114,11 @@ export function Pane({ member, index, focused, onFocus, onMove }: Props) {
           />
         )}
       </div>
-      {mission ? (
+      {mission && !idle ? (
         <Activity key={part} name={name} filter={{ mission: mission.id, agent: id, kinds: PARTS[part] }} />
       ) : (
-        <Text c="dimmed" p="md">
-          {member.position || 'Its work shows here once a run has started.'}
+        <Text c="dimmed" size="sm" p={10}>
+          {member.position || 'Its work shows here once it has some.'}
         </Text>
       )}
       {editing && team && stored && (

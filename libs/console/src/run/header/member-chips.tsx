@@ -27,7 +27,7 @@ export function MemberChips() {
   }
 
   return (
-    <div className={classes.strip} role="group" aria-label="Members">
+    <div className={classes.strip} data-wraps role="group" aria-label="Members">
       {members.map((member) => {
         const { says, act } = choiceFor(member.id);
         return (

@@ -20,6 +20,15 @@ type MemberNode = Node<{ member: Placed; leads: boolean }>;
 
 const SIZE = { width: 170, height: 54 };
 
+/** An even number, so that the line from above runs down between the members of a level that takes several rows. */
+const MOST_IN_A_ROW = 4;
+
+function rowsOf(level: Placed[]): { members: Placed[]; span: number }[] {
+  if (level.length <= MOST_IN_A_ROW + 1) return [{ members: level, span: level.length }];
+  const rows = Map.groupBy(level, (_, index) => Math.floor(index / MOST_IN_A_ROW));
+  return [...rows.values()].map((members) => ({ members, span: MOST_IN_A_ROW }));
+}
+
 function MemberBox({ data: { member, leads } }: NodeProps<MemberNode>) {
   return (
     <div className={classes.node}>
@@ -54,15 +63,16 @@ export default function TeamMap({ members, lead, onMove, onLink }: Props) {
     const above = members.find(({ agent }) => agent === superiorOf(member));
     return above ? depthOf(above) + 1 : 0;
   };
-  const rows = Map.groupBy(members, depthOf);
-  const nodes = [...rows].flatMap(([depth, row]) =>
-    row.map((member, index): MemberNode => ({
+  const levels = [...Map.groupBy(members, depthOf)].sort(([one], [other]) => one - other);
+  const rows = levels.flatMap(([, level]) => rowsOf(level));
+  const nodes = rows.flatMap((row, depth) =>
+    row.members.map((member, index): MemberNode => ({
       id: member.agent,
       type: 'member',
       ariaLabel: member.look.name,
       measured: SIZE,
       position: member.place ?? {
-        x: (index - row.length / 2) * (SIZE.width + 24),
+        x: (index - row.span / 2) * (SIZE.width + 24),
         y: depth * (SIZE.height + 56),
       },
       data: { member, leads: member.agent === lead },
@@ -70,7 +80,15 @@ export default function TeamMap({ members, lead, onMove, onLink }: Props) {
   );
   const edges = members.flatMap((member) => {
     const source = superiorOf(member);
-    return source ? { id: member.agent, source, target: member.agent, type: 'smoothstep' } : [];
+    return source
+      ? {
+          id: member.agent,
+          source,
+          target: member.agent,
+          type: 'smoothstep',
+          pathOptions: { stepPosition: 1 },
+        }
+      : [];
   });
   function follow(changes: Iterable<NodeChange<MemberNode>>) {
     const moved = [...changes].flatMap((change) =>
