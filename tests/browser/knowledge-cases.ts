@@ -95,7 +95,7 @@ export function knowledgeCases(app: App) {
     await button(page, 'Send').click();
     await button(page.getByRole('article').filter({ hasText: 'Not sent' }), 'Edit').click();
     await field(page, 'Team').selectOption('Launch copy');
-    await page.waitForURL('**/launch-copy/run');
+    await page.getByRole('heading', { name: 'Launch copy' }).waitFor();
     await button(page, 'Send').click();
     await page
       .getByRole('status', { name: 'Mission status' })

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { parse } from 'yaml';
 import { call } from '#scripted-model';
-import { allText, calls, submit } from '../e2e/rig/scripts.js';
+import { allText, calls, planning, submit, task } from '../e2e/rig/scripts.js';
 import { button, downloaded, field, fileOf, link, row, type App } from './rig.js';
 
 const skill = (name: string, body: string) =>
@@ -11,7 +11,8 @@ const FOLDER = {
   'release-notes/SKILL.md': skill('release-notes', 'Group by effect.'),
   'release-notes/tone.md': 'Plain words.',
 };
-const GIVEN = 'The brief of a task is done in British spelling.';
+const BRIEF = 'Sum up the quarterly sales figures.';
+const GIVEN = 'Quarterly sales figures leave out refunds.';
 const LEARNED = 'Upload the ledger to the address in the handbook before starting.';
 const proposal = (name: string, instructions: string) =>
   call('propose_skill', { name, description: `About ${name}.`, instructions, reason: 'It worked here.' });
@@ -56,6 +57,7 @@ export function memoryCases(app: App) {
 
     const run = await rig.start(
       {
+        leader: planning(task('a', { brief: BRIEF })),
         worker: ({ step }) =>
           [
             calls(call('read_file', { path: 'handbook.md' })),
@@ -83,7 +85,7 @@ export function memoryCases(app: App) {
     await field(page, 'Status').selectOption('Unconfirmed');
     await row(page, 'Lessons', GIVEN).waitFor({ state: 'detached' });
     await link(row(page, 'Lessons', LEARNED), 'task a of a run').click();
-    await dialog.getByText('Brief of a.').waitFor();
+    await dialog.getByText(BRIEF).waitFor();
     expect(page.url()).toContain(run.id);
     await page.keyboard.press('Escape');
 

@@ -112,7 +112,7 @@ export function resultCases(app: App) {
     await inspect('panes-default');
     await button(page, 'Edit the team').click();
     await link(page, 'Structure').click();
-    await page.locator('.react-flow__node').nth(14).waitFor();
+    await page.locator('.react-flow__node', { hasText: 'Evaluator' }).scrollIntoViewIfNeeded();
     await inspect('editor-default');
   }, 180_000);
 

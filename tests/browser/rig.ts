@@ -1,33 +1,24 @@
-import { mkdir, readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { startRig, type Rig } from '../e2e/rig/rig.js';
 import { startMockWeb } from '../integration/research/mock-web.js';
+import { inspect } from './inspect.js';
 import { DESKTOP, launchBrowser } from './launch.js';
-
-const AXE = await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
-
-export const PHONE = { width: 390, height: 844 };
 
 /** What the browser itself logs while a gateway is away. */
 export const CONNECTION_LOST =
   /WebSocket connection to .* failed|net::ERR_(CONNECTION|EMPTY|SOCKET)|status of 503/;
 
-export type Tab = Awaited<ReturnType<typeof openTab>>;
-
-/** A page in a profile of its own, which notes every error, policy violation and request to another origin. */
-export async function openTab(
-  browser: Browser,
-  { url, token }: { url: string; token: string },
-  address: string,
-  { signedIn = true, viewport = DESKTOP } = {},
-) {
+/**
+ * One page for all the tests, since a fresh profile has to fetch and compile the console again. It notes every error,
+ * policy violation and request to another origin.
+ */
+async function openTab(browser: Browser, { url, token }: { url: string; token: string }) {
   const context = await browser.newContext({
     baseURL: url,
-    viewport,
+    viewport: DESKTOP,
     reducedMotion: 'reduce',
     locale: 'en-US',
   });
@@ -42,93 +33,51 @@ export async function openTab(
     if (new URL(request.url()).origin !== url) faults.push(`A request left the gateway: ${request.url()}`);
   });
   const page = await context.newPage();
-  await page.goto(signedIn ? `${address}#token=${encodeURIComponent(token)}` : address);
 
   return {
-    page,
-    /** Errors that this test causes on purpose. */
-    allow: (pattern: RegExp) => void allowed.push(pattern),
-    inspect: (name: string) => inspect(page, name),
-    async close() {
+    async open(address: string, { signedIn = true, viewport = DESKTOP } = {}) {
+      await page.setViewportSize(viewport);
+      await page.goto(signedIn ? `${address}#token=${encodeURIComponent(token)}` : address);
+      return {
+        page,
+        /** Errors that this test causes on purpose. */
+        allow: (pattern: RegExp) => void allowed.push(pattern),
+        inspect: (name: string) => inspect(page, name),
+      };
+    },
+    /** Leaves nothing of a test behind, and fails it if it met errors. */
+    async clear() {
       const folder = process.env.SCREENSHOTS;
-      if (folder)
-        await page.screenshot({
-          path: path.join(
-            folder,
-            `last-${expect.getState().currentTestName?.replace(/\W+/g, '-').slice(0, 40)}.png`,
-          ),
-        });
-      await context.close();
-      expect(faults.filter((fault) => !allowed.some((pattern) => pattern.test(fault)))).toEqual([]);
+      const name = expect.getState().currentTestName?.replace(/\W+/g, '-').slice(0, 40);
+      if (folder) await page.screenshot({ path: path.join(folder, `last-${name}.png`) });
+      const unexpected = faults.filter((fault) => !allowed.some((pattern) => pattern.test(fault)));
+      await page.unrouteAll({ behavior: 'ignoreErrors' });
+      await page.emulateMedia({ colorScheme: 'light' });
+      await page.goto('/healthz');
+      await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+      faults.length = allowed.length = 0;
+      expect(unexpected).toEqual([]);
     },
   };
 }
 
-async function seriousFindings(page: Page) {
-  // Left alone, the builder would load the whole of axe again, twice, for every look.
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
-  const { violations } = await new AxeBuilder({ page, axeSource: ';' })
-    .setLegacyMode() // The usual mode opens a second page, for frames, of which the console has none.
-    .options({ resultTypes: ['violations'] })
-    .analyze();
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
-}
+type Tab = Awaited<ReturnType<typeof openTab>>;
 
-/**
- * Checks the view as it stands, light at desktop width and dark at phone width: axe finds nothing serious, and
- * the page does not scroll sideways. With SCREENSHOTS set to a folder, it does so in all four pairings and saves each.
- */
-async function inspect(page: Page, name: string) {
-  const folder = process.env.SCREENSHOTS;
-  const before = page.viewportSize()!;
-  const looks = [
-    ['desktop', 'light'],
-    ...(folder ? [['desktop', 'dark'] as const, ['phone', 'light'] as const] : []),
-    ['phone', 'dark'],
-  ] as const;
-  const findings = [];
-  for (const [width, colorScheme] of looks) {
-    await page.setViewportSize(width === 'phone' ? PHONE : DESKTOP);
-    await page.emulateMedia({ colorScheme });
-    await page.locator(`html[data-mantine-color-scheme=${colorScheme}]`).waitFor({ state: 'attached' });
-    await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached' });
-    const overflow = await page.evaluate(async () => {
-      await document.fonts.ready;
-      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-      const fading = document.getAnimations().filter((animation) => animation instanceof CSSTransition);
-      await Promise.allSettled(fading.map(({ finished }) => finished));
-      const { scrollWidth, clientWidth } = document.getElementById('content') ?? document.documentElement;
-      return scrollWidth - clientWidth;
-    });
-    const look = `${name}-${width}-${colorScheme}`;
-    if (folder) {
-      await mkdir(folder, { recursive: true });
-      await page.screenshot({ path: path.join(folder, `${look}.png`), caret: 'initial' });
-    }
-    if (overflow > 1) findings.push(`${look}: scrolls sideways by ${overflow} px`);
-    findings.push(...(await seriousFindings(page)).map((finding) => `${look}: ${finding}`));
-  }
-  await page.setViewportSize(before);
-  await page.emulateMedia({ colorScheme: 'light' });
-  expect(findings).toEqual([]);
-}
-
-/** One real stack and one Chromium for a spec file. Each test's tabs are closed after it, and fail it if they met errors. */
+/** One real stack and one Chromium for a spec file.  */
 export function useConsole(env: Record<string, string>) {
   let rig: Rig;
   let web: Awaited<ReturnType<typeof startMockWeb>>;
   let browser: Browser;
-  const tabs: Tab[] = [];
+  let tab: Tab;
   beforeAll(async () => {
     web = await startMockWeb({});
     await Promise.all([
       startRig({ env: { ...web.env, ...env } }).then((started) => (rig = started)),
       launchBrowser().then((launched) => (browser = launched)),
     ]);
+    tab = await openTab(browser, rig.stack);
   });
-  afterEach(() => Promise.all(tabs.splice(0).map((tab) => tab.close())));
+  afterEach(() => tab.clear());
   afterAll(() => Promise.all([browser?.close(), rig?.stop(), web?.close()]));
 
   return {
@@ -139,11 +88,7 @@ export function useConsole(env: Record<string, string>) {
     get site() {
       return web.site;
     },
-    async open(address: string, more?: Parameters<typeof openTab>[3]) {
-      const tab = await openTab(browser, rig.stack, address, more);
-      tabs.push(tab);
-      return tab;
-    },
+    open: (...where: Parameters<Tab['open']>) => tab.open(...where),
     /** Ends the gateway's process. The supervisor starts another. */
     async killGateway() {
       for (const pid of await rig.pids('gateway')) process.kill(pid, 'SIGKILL');

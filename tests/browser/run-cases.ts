@@ -3,7 +3,8 @@ import type { Page } from 'playwright-core';
 import { demoFolder } from '#scripted-model';
 import { eventually, team } from '../e2e/rig/rig.js';
 import { allText, finish, gate, plan, planning, task, taskOf, use } from '../e2e/rig/scripts.js';
-import { button, CONNECTION_LOST, field, fileOf, link, PHONE, row, type App } from './rig.js';
+import { PHONE } from './launch.js';
+import { button, CONNECTION_LOST, field, fileOf, link, row, type App } from './rig.js';
 
 const status = (page: Page, name: string) =>
   page.getByRole('status', { name: 'Mission status' }).getByText(name).waitFor();

@@ -21,7 +21,7 @@ export function MemoryPage({ actions, children }: { actions?: ReactNode; childre
     <Page width="narrow">
       <PageHeader
         title="Memory"
-        description="What agents have learned, and what they know how to do."
+        description="What agents have learned, and their skills."
         actions={actions}
       />
       <Box

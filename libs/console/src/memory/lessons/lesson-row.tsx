@@ -9,7 +9,7 @@ import { EditLessonDialog } from './lesson-dialogs';
 
 const MEANINGS: Partial<Record<Lesson['status'], string>> = {
   provisional: 'It lasts once its work is verified.',
-  unconfirmed: 'Its work passed, but had read outside text. No agent is given it until you confirm it.',
+  unconfirmed: 'Its work passed, but had read outside text. No other run is given it until you confirm it.',
   lapsed: 'Its work never passed, so no agent is given it.',
   withdrawn: 'No agent is given it, or can write it again.',
 };

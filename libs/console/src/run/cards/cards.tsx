@@ -36,7 +36,7 @@ export function Cards() {
       title: 'Environment',
       value: mission
         ? `${formatCount(mission.checks.length, 'check')}, ${hosts > 0 ? formatCount(hosts, 'host') : 'no network'}`
-        : (chosen?.name ?? 'No files'),
+        : (chosen?.name ?? 'No repository'),
       Content: Environment,
     },
     success: {

@@ -27,7 +27,7 @@ export function RepositoryPicker(props: Pick<NativeSelectProps, 'size' | 'label'
         aria-label="Repository"
         leftSection={<FolderGit2 size={14} />}
         data={[
-          { value: '', label: 'No files' },
+          { value: '', label: 'No repository' },
           ...(all ?? []).map(({ id, name }) => ({ value: id, label: name })),
           { value: MANAGE, label: 'Add or change…' },
         ]}

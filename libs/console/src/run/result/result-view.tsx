@@ -124,7 +124,8 @@ function Findings({ mission }: { mission: Mission }) {
                 <Text flex="1 1 120px" truncate>
                   {task.title}
                 </Text>
-                <Text size="xs" c="dimmed">
+                <Text size="xs" c="dimmed" visibleFrom={task.alternative ? 'xs' : undefined}>
+                  {' '}
                   {formatCount(task.attempts, 'attempt')}
                 </Text>
                 <ChoiceBadge task={task} />

@@ -25,7 +25,7 @@ export function Summary({ team, criteria, qualitySignals, rules, files }: Props)
   const { chosen } = useRepository();
   const parts = {
     Mission: goal,
-    Files: chosen?.name ?? 'None',
+    Repository: chosen?.name ?? 'None',
     Knowledge: files.names.join(', '),
     'Success criteria': criteria.join('\n') || 'None of your own. The lead writes some into its plan.',
     'Quality signals': qualitySignals.join('\n'),
