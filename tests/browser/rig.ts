@@ -27,7 +27,11 @@ async function openTab(browser: Browser, { url, token }: { url: string; token: s
   const faults: string[] = [];
   const allowed: RegExp[] = [];
   // Chromium logs each violation of the content security policy as an error.
-  context.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  context.on('console', (message) => {
+    // It asks for this icon only between tests, when it is not on a page of the console.
+    if (message.type() === 'error' && message.location().url !== `${url}/favicon.ico`)
+      faults.push(message.text());
+  });
   context.on('weberror', (thrown) => faults.push(String(thrown.error().stack)));
   context.on('request', (request) => {
     if (new URL(request.url()).origin !== url) faults.push(`A request left the gateway: ${request.url()}`);

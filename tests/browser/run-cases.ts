@@ -136,6 +136,7 @@ export function runCases(app: App) {
     const begun = gate();
     const run = await app.rig.start({ leader: async () => (await begun.pass()) ?? { fault: 'stall' } });
     const { page } = await app.open(`/missions/${run.id}/run`);
+    await page.getByText('1 working').waitFor();
     const subscribed = page
       .waitForEvent('websocket')
       .then((socket) =>

@@ -119,9 +119,9 @@ function Findings({ mission }: { mission: Mission }) {
         <Section title="Tasks" description="Each has a proof of its own.">
           {mission.tasks.nodes.map((task) => (
             <UnstyledButton key={task.id} className={classes.seat} onClick={() => go({ task: task.id })}>
-              <Group gap="2px 10px">
+              <Group gap="xs" wrap="nowrap">
                 {' '}
-                <Text flex="1 1 120px" truncate>
+                <Text flex={1} truncate>
                   {task.title}
                 </Text>
                 <Text size="xs" c="dimmed" visibleFrom={task.alternative ? 'xs' : undefined}>
