@@ -118,6 +118,11 @@ export function memoryCases(app: App) {
     await button(page, 'Erase').click();
     await button(page, 'Erase note').click();
     await page.getByText('The whiteboard is empty').waitFor();
+    await button(page, 'New note').click();
+    await field(dialog, 'Name').fill('terms');
+    await field(dialog, 'Text').fill('A sale is net of tax.');
+    await button(dialog, 'Save').click();
+    await row(page, 'Notes', 'A sale is net of tax.').waitFor();
 
     await page.getByRole('button', { name: /^Cost/ }).click();
     const { overhead } = (
@@ -157,5 +162,13 @@ export function memoryCases(app: App) {
     await button(page, 'Take it from Jun').click();
     await page.getByText('No agent has it yet.').waitFor();
     expect(parse(await rig.client.directory.export('agent', 'jun')).skills ?? []).toEqual([]);
+    await button(page, 'Edit').click();
+    await field(dialog, 'SKILL.md').fill(skill('release-notes', 'Be brief.'));
+    await button(dialog, 'Save as a new version').click();
+    await page.getByRole('region', { name: 'Version 4' }).getByText('Be brief.').waitFor();
+    await button(page, 'Delete').click();
+    await button(page, 'Delete skill').click();
+    await link(page, 'charts').waitFor();
+    await link(page, 'release-notes').waitFor({ state: 'detached' });
   }, 180_000);
 }

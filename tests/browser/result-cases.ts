@@ -8,7 +8,7 @@ const QUOTATION = 'handled 412,000 containers in the past year';
 const TESTS = "import { test } from 'node:test';\ntest('adds', () => {});\n";
 const FILES = {
   'AGENTS.md': 'Use arrow functions only.',
-  Makefile: 'test:\n\t@sh check.sh\n',
+  'package.json': JSON.stringify({ scripts: { test: 'sh check.sh' } }),
   'check.sh': 'yes noise | head -9000; echo "not ok 1 - adds"; exit 1\n',
   'src/sums.js': 'export const add = (a, b) => a - b;\n',
   'src/sums.test.js': TESTS,
@@ -71,9 +71,9 @@ export function resultCases(app: App) {
 
     const { page, inspect } = await app.open(`/missions/${run.id}/result`);
     const repository = page.getByRole('region', { name: 'The repository' });
-    await row(repository, 'Commands', 'make test').getByText('from Makefile').waitFor();
+    await row(repository, 'Commands', 'npm test').getByText('from package.json').waitFor();
     await repository.getByText('1 failing test: adds').waitFor();
-    await repository.getByRole('group', { name: 'make test' }).locator('summary').click();
+    await repository.getByRole('group', { name: 'npm test' }).locator('summary').click();
     expect(
       String((await downloaded(button(repository, 'Download the whole log'))).content).match(/noise/g),
     ).toHaveLength(9000);

@@ -229,7 +229,7 @@ export function runCases(app: App) {
       ['anders'],
     ]);
     await button(page, 'Earlier runs').click();
-    await page.getByRole('menuitem', { name: 'Reach the goal' }).waitFor();
+    await page.getByRole('menuitem', { name: spec.goal }).waitFor();
     await link(page, 'Teams').click();
     const later = await app.rig.start({ leader: () => finish() }, { team: 'data-analysis' });
     await link(page, 'Data analysis').click();

@@ -37,6 +37,16 @@ export const SkillInFull = graphql(`
           id
           kind
         }
+      }
+    }
+  }
+`);
+
+export const SkillContents = graphql(`
+  query SkillContents($name: ID!) {
+    skill(id: $name) {
+      versions {
+        number
         content {
           text
           files {

@@ -1,9 +1,8 @@
-import { Button, Stack, Text, Textarea } from '@mantine/core';
+import { Button, Stack, Text } from '@mantine/core';
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { useCommand, useLive } from '../../api';
-import { FormDialog } from '../../editing/form-dialog';
 import { Section } from '../../editing/setting';
 import { StoredEntry } from '../../editing/stored-entry';
 import { NotFound } from '../../frame/dead-ends';
@@ -13,53 +12,17 @@ import {
   IconButton,
   Page,
   PageHeader,
+  personOf,
   Row,
   Rows,
   StatusBadge,
   TextLink,
   TimeAgo,
-  personOf,
 } from '../../ui';
-import { DeleteSkill, RestoreSkill, SaveSkill, SkillInFull, type Skill } from './documents';
+import { DeleteSkill, RestoreSkill, SkillInFull, type Skill } from './documents';
 import { exportSkill } from './export-skill';
-import { SkillContent } from './skill-content';
 import { Holders } from './skill-holders';
-
-function EditDialog({ initial, onClose }: { initial: string; onClose: () => void }) {
-  const [text, setText] = useState(initial);
-  const save = useCommand(SaveSkill, { inline: true });
-  const navigate = useNavigate();
-  async function submit() {
-    const name = (await save.run({ text }))?.saveSkill.id;
-    if (!name) return;
-    onClose();
-    await navigate({ to: '/memory/skills/$name', params: { name } });
-  }
-  const dirty = text !== initial;
-  return (
-    <FormDialog
-      title="Edit the skill"
-      action="Save as a new version"
-      size="xl"
-      dirty={dirty}
-      ready={dirty}
-      command={save}
-      onSubmit={submit}
-      onClose={onClose}
-    >
-      <Textarea
-        label="SKILL.md"
-        description="Its other files are kept. Under another name, it becomes a new skill without them."
-        styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)' } }}
-        data-autofocus
-        autosize
-        maxRows={20}
-        value={text}
-        onChange={(event) => setText(event.currentTarget.value)}
-      />
-    </FormDialog>
-  );
-}
+import { SkillVersion } from './skill-version';
 
 function Versions({ skill: { name, current, versions } }: { skill: Skill }) {
   const restore = useCommand(RestoreSkill);
@@ -118,13 +81,11 @@ function Versions({ skill: { name, current, versions } }: { skill: Skill }) {
 }
 
 function SkillView({ skill }: { skill: Skill }) {
-  const { name, current, versions } = skill;
-  const { version } = useSearch({ from: '/memory/skills/$name' });
-  const shown = versions.find(({ number }) => number === version) ?? versions[0];
+  const { name, current } = skill;
+  const { version = current.number } = useSearch({ from: '/memory/skills/$name' });
   const remove = useCommand(DeleteSkill);
   const navigate = useNavigate();
-  const [open, setOpen] = useState<'edit' | 'delete'>();
-  const close = () => setOpen(undefined);
+  const [asking, setAsking] = useState(false);
   async function confirm() {
     if (await remove.run({ name })) await navigate({ to: '/memory/skills' });
   }
@@ -139,25 +100,13 @@ function SkillView({ skill }: { skill: Skill }) {
         title={name}
         description={current.content.description}
         actions={
-          <>
-            <Button variant="subtle" color="gray" onClick={() => setOpen('delete')}>
-              Delete
-            </Button>
-            <Button variant="default" onClick={() => setOpen('edit')}>
-              Edit
-            </Button>
-          </>
+          <Button variant="default" onClick={() => setAsking(true)}>
+            Delete
+          </Button>
         }
       />
       <Stack gap={32}>
-        {shown && (
-          <Section
-            title={`Version ${shown.number}`}
-            description={shown.number !== current.number && `Agents use version ${current.number}.`}
-          >
-            <SkillContent {...shown.content} />
-          </Section>
-        )}
+        <SkillVersion name={name} number={Math.min(version, current.number)} inUse={current.number} />
         <Section title="Agents" description="Changes are saved at once, and apply to their next missions.">
           <Holders skill={name} />
         </Section>
@@ -165,13 +114,12 @@ function SkillView({ skill }: { skill: Skill }) {
           <Versions skill={skill} />
         </Section>
       </Stack>
-      {open === 'edit' && <EditDialog initial={shown?.content.text ?? ''} onClose={close} />}
       <Confirm
-        opened={open === 'delete'}
+        opened={asking}
         title="Delete this skill?"
         action="Delete skill"
         pending={remove.pending}
-        onClose={close}
+        onClose={() => setAsking(false)}
         onConfirm={() => void confirm()}
       >
         Agents will no longer be given {name}. Its versions come back if you import it again.
