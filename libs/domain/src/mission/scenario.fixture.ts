@@ -20,10 +20,11 @@ export const task = (id, fields = {}) => ({
 /** A mission whose history a spec writes move by move. Every move gives the events that it caused. */
 export class Scenario {
   clock = { now: Date.UTC(2027, 0, 1) };
-  journal = new Journal(missionDecider, 'm-1', this.clock);
+  journal;
 
   /** `rules` gives members' permissions, by id. */
-  constructor({ team = {}, rules = {}, ...request } = {}) {
+  constructor({ team = {}, rules = {}, ...request } = {}, id = 'm-1') {
+    this.journal = new Journal(missionDecider, id, this.clock);
     const members = MEMBERS.map((member) => ({ ...member, permissions: rules[member.id] ?? [] }));
     const definition = { name: 'test', members, defaultVerifiers: ['vic'], ...team };
     const input = { goal: 'Do it', team: definition, approvePlans: true, ...request };

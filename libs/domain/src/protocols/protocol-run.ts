@@ -111,3 +111,12 @@ export function rivalsIn(choice: ProtocolChoice, { id }: Stage, run: number): st
   if (!choice.definition.stages[indexOfStage(choice, id) + 1]?.picks) return undefined;
   return run === 1 ? id : `${id}.${run}`;
 }
+
+/** Whether the protocol could not go on without it: the engine made it, or a later stage builds on it. */
+export function isRequired(mission: Mission, task: Task): boolean {
+  const run = runningProtocol(mission);
+  if (!run || !stageOf(mission, task.id)) return false;
+  return (
+    task.round !== undefined || indexOfStage(run, task.stage) < indexOfStage(run, run.steps.at(-1)?.stage)
+  );
+}

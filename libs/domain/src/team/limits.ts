@@ -19,7 +19,7 @@ const limitsSchema = z.strictObject({
   roundTimeoutSeconds: whole(1, 366 * DAY).nullable(),
   /** Checkpoints in a row with nothing newly verified, before a person is asked. */
   idleCheckpoints: whole(0, 100),
-  /** Work items. Each task of the plan is one. */
+  /** The Leader's tasks, or a batch's cases. */
   maxCases: whole(1, 1000),
   maxSpawns: whole(0, 1000),
   spawnDepth: whole(0, 10),

@@ -12,7 +12,7 @@ import { publishResult, requestStop } from './endings.js';
 import { openRequest, withdrawRequests } from './requests.js';
 import { deliveryChecks } from './required-checks.js';
 import { beginReview, voidReview } from './reviews.js';
-import { runningProtocol } from '../../protocols/index.js';
+import { runningProtocol, isRequired } from '../../protocols/index.js';
 import { labelled, simulationCriteria } from './polling.js';
 import { shorten } from '../review-summary.js';
 
@@ -37,7 +37,7 @@ export function decideTask(decision: MissionDecision, command: OfType<AgentComma
       'Verified work cannot be delivered until this conflict is resolved. Retry, restart or escalate it.',
     );
   }
-  if (choice === 'drop' && task.round !== undefined && runningProtocol(state))
+  if (choice === 'drop' && isRequired(state, task))
     refuse('conflict', `The protocol cannot go on without task ${id}. Retry, restart or escalate it.`);
   if (choice !== 'drop' && escalationOf(state, id))
     refuse('conflict', `Task ${id} is waiting for a person's decision.`);

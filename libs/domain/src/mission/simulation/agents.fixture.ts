@@ -1,4 +1,14 @@
-import { escalationOf, hasMove, tasksIn } from '../../index.js';
+import {
+  escalationOf,
+  hasMove,
+  tasksIn,
+  runningProtocol,
+  stageToPlan,
+  unfinishedTasks,
+  isRequired,
+  candidatesOf,
+} from '../../index.js';
+import { moveForProtocol, planUnderProtocol, simulationCall } from './protocols.fixture.js';
 
 const TASKS = ['a', 'b', 'c', 'd'];
 
@@ -32,19 +42,24 @@ function verdict(review, kind, evidence, met = kind === 'pass') {
   return { type: 'submitVerdict', verdict: kind, findings };
 }
 
-function leaderCalls({ mission, clock }, dice) {
+function leaderCalls({ mission, clock, staged }, dice) {
   const stuck = tasksIn(mission, 'blocked', 'failed').find(({ id }) => !escalationOf(mission, id));
   if (stuck) {
     const hopeless = stuck.obstacle.cause === 'dependency' || stuck.decisions >= 3;
-    const last = stuck.id.startsWith('conflict-') ? 'escalate' : 'drop';
+    const last = stuck.id.startsWith('conflict-') || isRequired(mission, stuck) ? 'escalate' : 'drop';
     return [{ type: 'decideTask', task: stuck.id, decision: hopeless ? last : 'retry', note: 'Again' }];
   }
   if (mission.cycle > 1 && mission.tally.sleeps === 0)
     return [{ type: 'sleep', until: clock.now + 60_000, reason: 'Rest' }];
+  if (stageToPlan(mission) ?? (runningProtocol(mission) && unfinishedTasks(mission).length === 0))
+    return [moveForProtocol(mission)];
+  const [candidate] = candidatesOf(mission);
+  if (candidate) return [{ type: 'chooseApproach', task: candidate.id, note: 'This' }];
+  if (staged && dice && mission.tasks.size === 0) return [planUnderProtocol(dice)];
   return [
     dice && mission.tasks.size === 0 && dice.percent(90)
       ? plan(dice)
-      : { type: 'finish', deliverable: 'Done' },
+      : { type: 'finish', deliverable: 'Dissent: none' },
   ];
 }
 
@@ -57,7 +72,12 @@ export function honestCalls(world, thread, dice?) {
   if (seat.role !== 'verifier')
     return [
       { type: 'edit', file: thread.replies },
-      { type: 'submitWork', summary: 'Done' },
+      {
+        type: 'submitWork',
+        summary: `Decision\nDissent ${thread.id}`,
+        pick: 'A',
+        nothingNew: world.staged && dice?.percent(50),
+      },
     ];
   const sound = thread.evidence.find(({ flaw }) => !flaw);
   if (!sound) return [{ type: 'look' }];
@@ -82,6 +102,7 @@ export function waywardCalls(world, thread, dice) {
   const call = dice.weighted([
     [6, () => undefined],
     [6, () => ({ type: 'risky' })],
+    [world.staged ? 12 : 0, () => simulationCall(dice)],
     [8, () => ({ type: 'prompt', to: anyAddress(world, dice), text: 'Hello', interrupt: dice.percent(30) })],
     [
       8,

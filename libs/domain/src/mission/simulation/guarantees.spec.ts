@@ -52,21 +52,38 @@ const MUST_REACH = [
 ];
 
 describe('a mission and its threads, under any commands in any order', () => {
-  it('keep G1 to G12 at every commit, and can always be taken to an end', async () => {
-    const reached = new Set();
-    const property = fc.property(fc.noShrink(requests), moves, (request, numbers) => {
-      const world = new World(request);
-      for (const number of numbers) randomMove(world, new Dice(number));
-      for (const state of world.reached) reached.add(state);
-      cooperate(world);
-      checkEnd(world);
-    });
-    await fc.assert(property, {
-      seed,
-      numRuns,
-      endOnFailure: !process.env.MUSTERLOG_TEST_SHRINK,
-      includeErrorInReport: true,
-    });
-    expect(MUST_REACH.filter((state) => !reached.has(state))).toEqual([]);
-  });
+  it.each([
+    ['with plain plans', false, MUST_REACH],
+    [
+      'under protocols',
+      true,
+      [
+        'protocolFinished',
+        'approachChosen',
+        'pollClosed',
+        'worldActedOn',
+        'worldEventHappened',
+        'missionEnded delivered',
+      ],
+    ],
+  ])(
+    'keep G1 to G12 at every commit, and can always be taken to an end, %s',
+    async (_, staged, mustReach) => {
+      const reached = new Set();
+      const property = fc.property(fc.noShrink(requests), moves, (request, numbers) => {
+        const world = new World(request, staged);
+        for (const number of numbers) randomMove(world, new Dice(number));
+        for (const state of world.reached) reached.add(state);
+        cooperate(world);
+        checkEnd(world);
+      });
+      await fc.assert(property, {
+        seed,
+        numRuns,
+        endOnFailure: !process.env.MUSTERLOG_TEST_SHRINK,
+        includeErrorInReport: true,
+      });
+      expect(mustReach.filter((state) => !reached.has(state))).toEqual([]);
+    },
+  );
 });

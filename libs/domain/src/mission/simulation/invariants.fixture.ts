@@ -1,5 +1,15 @@
 import assert from 'node:assert/strict';
-import { BOUNDS, committed, covers, hasWork, sum, tasksIn } from '../../index.js';
+import {
+  BOUNDS,
+  committed,
+  covers,
+  hasWork,
+  sum,
+  tasksIn,
+  isEarly,
+  runningProtocol,
+  stageOf,
+} from '../../index.js';
 
 /** Judged from the Verifiers' own threads, and not from what the mission was told about them. */
 function checkPass(world, review) {
@@ -51,9 +61,16 @@ function checkEvent(world, before, events, event, actor) {
     const faulted =
       checkResults?.some(({ passed }) => !passed) || panel.some(({ verdict }) => verdict?.verdict === 'fail');
     assert.ok(override ?? faulted, 'G4: a retry was spent though nobody found fault');
-    assert.ok(task.rejections <= mission.spec.team.limits.retries, 'G8: retries');
+    assert.ok(
+      task.rejections <= (stageOf(mission, task.id)?.attempts ?? mission.spec.team.limits.retries),
+      'G8: retries',
+    );
     assert.equal(task.base, base, 'G3: rejected changes are hidden from the next review');
   }
+  if (event.type === 'resultPublished' && !events.some(({ type }) => type === 'missionReopened'))
+    assert.ok(!runningProtocol(before), 'a result was published in the middle of a protocol');
+  if (event.type === 'attemptStarted')
+    assert.ok(!isEarly(mission, mission.tasks.get(event.task)), 'a task ran before its stage');
   if (event.type === 'requestClosed' && event.answer !== 'withdrawn')
     assert.equal(actor.kind, 'person', 'G11');
   if (event.type === 'threadAdmitted') assert.ok(!before.stopping, 'G10: a thread was admitted after a stop');

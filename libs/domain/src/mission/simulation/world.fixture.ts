@@ -11,10 +11,20 @@ const MEMBERS = [
   { id: 'val', role: 'verifier' },
 ];
 
+const SIMULATED = {
+  population: { segments: [{ name: 'All' }] },
+  environment: {
+    state: { count: 0 },
+    events: [1, 60, 3600].map((afterSeconds) => ({ name: 'Tick', afterSeconds })),
+  },
+};
+
 function deliveryOf(mission, seat, notice) {
   const { kind, version, wakes } = notice;
   if (['pause', 'resume', 'abort', 'close'].includes(kind)) return { version, wakes, control: kind };
   if (kind === 'ruling') return { version, wakes, ruling: { key: notice.call, approved: notice.approved } };
+  if (kind === 'pollClosed' && !mission.polls.has(notice.poll))
+    throw new Error(`${notice.poll} is forgotten`);
   if (kind === 'proceed') return { version, wakes };
   // A brief is written from the state at the time of its delivery.
   if (['brief', 'attempt'].includes(kind) && seat.role === 'worker' && !mission.tasks.has(seat.task))
@@ -39,7 +49,12 @@ export class World {
   reached = new Set();
   #snapshots = 0;
 
-  constructor({ team, ...request }) {
+  /** `staged`: its Leader works under protocols, and it has the simulations. */
+  constructor(
+    { team, ...request },
+    readonly staged = false,
+  ) {
+    if (staged) Object.assign(request, SIMULATED);
     const definition = { name: 'test', members: MEMBERS, ...team };
     const spec = specOf({ goal: 'Do it', team: definition, ...request }, 'test/model', this.clock.now);
     this.journal.send({ type: 'start', spec }, PERSON);
