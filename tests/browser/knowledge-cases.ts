@@ -63,6 +63,8 @@ export function knowledgeCases(app: App) {
     await button(page, 'Remove locked.docx').click();
     await button(page, 'Remove file').click();
     await file('locked.docx').waitFor({ state: 'detached' });
+    await choose(page, fileOf('later.txt', 'Sweep aisle2 on Fridays.'));
+    await row(page, 'Passages', 'Fridays').waitFor();
   });
 
   test('a run waits for its files, keeps them through a refused start, and does not pass them to the next', async () => {

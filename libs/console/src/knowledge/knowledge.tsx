@@ -24,6 +24,7 @@ export function Knowledge({ shelf, searchesMore }: Props) {
   const uploads = useUploads(shelf);
   const reset = useRef<() => void>(null);
   const files = owner ? live.data?.knowledge.nodes : [];
+  const readable = files?.flatMap(({ id, passages }) => (passages > 0 ? id : [])) ?? [];
   function take(chosen: File[], folders: string[] = []) {
     for (const file of chosen) upload(shelf, file);
     for (const name of folders) announce(shelf, name, 'This is a folder. Add the files that are in it.');
@@ -51,8 +52,8 @@ export function Knowledge({ shelf, searchesMore }: Props) {
       </div>
       {!files &&
         (live.error ? <ErrorState error={live.error} onRetry={live.reload} /> : <LoadingState rows={1} />)}
-      {owner && (Boolean(searchesMore) || files?.some(({ passages }) => passages > 0)) && (
-        <Search owner={owner} />
+      {owner && (Boolean(searchesMore) || readable.length > 0) && (
+        <Search owner={owner} among={readable.join()} />
       )}
       <Rows label="Files">
         {uploads.map((entry) => (

@@ -73,8 +73,8 @@ function Found({ owner, query }: { owner: Owner; query: string }) {
   );
 }
 
-/** It asks only when told to, since an embedding model may charge for each search. */
-export function Search({ owner }: { owner: Owner }) {
+/** It asks only when told to, or when `among` changes, since an embedding model may charge for each search. */
+export function Search({ owner, among }: { owner: Owner; among: string }) {
   const [{ find }, go] = useKnowledgePlace();
   const [edit, setEdit] = useState<{ of?: string; text: string }>();
   const [repeats, setRepeats] = useState(0);
@@ -108,7 +108,7 @@ export function Search({ owner }: { owner: Owner }) {
           </Button>
         </Group>
       </form>
-      {find && <Found key={repeats} owner={owner} query={find} />}
+      {find && <Found key={`${repeats} ${among}`} owner={owner} query={find} />}
     </Stack>
   );
 }
