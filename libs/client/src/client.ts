@@ -4,7 +4,9 @@ import { Knowledge } from './knowledge.js';
 import { Lessons } from './lessons.js';
 import { Missions } from './missions.js';
 import type { CallOptions, ClientOptions } from './options.js';
+import { Protocols } from './protocols.js';
 import { Schedules } from './schedules.js';
+import { Simulation } from './simulation.js';
 import { Skills } from './skills.js';
 import { Transport } from './transport.js';
 import { Whiteboard } from './whiteboard.js';
@@ -18,6 +20,8 @@ export class MusterlogClient {
   readonly lessons: Lessons;
   readonly skills: Skills;
   readonly whiteboard: Whiteboard;
+  readonly protocols: Protocols;
+  readonly simulation: Simulation;
   readonly #transport: Transport;
 
   constructor(options: ClientOptions) {
@@ -29,6 +33,8 @@ export class MusterlogClient {
     this.lessons = new Lessons(this.#transport);
     this.skills = new Skills(this.#transport);
     this.whiteboard = new Whiteboard(this.#transport);
+    this.protocols = new Protocols(this.#transport);
+    this.simulation = new Simulation(this.#transport);
   }
 
   async system(options?: CallOptions): Promise<System> {

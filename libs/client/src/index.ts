@@ -12,6 +12,7 @@ export type {
   CheckResult,
   Cost,
   Delta,
+  EnvironmentChange,
   KnowledgeFile,
   Lesson,
   LiveThread,
@@ -23,12 +24,18 @@ export type {
   Overhead,
   Passage,
   Passages,
+  Persona,
   PersonRequest,
   Plan,
+  Protocol,
+  ProtocolRun,
   Repository,
   Result,
   Review,
   Schedule,
+  SimulatedEnvironment,
+  SimulatedPoll,
+  SimulatedPopulation,
   Skill,
   SkillProposal,
   SkillSummary,
@@ -45,7 +52,9 @@ export type { LessonOwner, Lessons } from './lessons.js';
 export { type EventOptions, hasEnded, isHeld, type Mission } from './mission-reads.js';
 export type { Missions } from './missions.js';
 export type { CallOptions, ClientOptions, CommandOptions, Receipt } from './options.js';
+export type { Protocols } from './protocols.js';
 export type { Schedules } from './schedules.js';
+export type { EnvironmentEdit, EnvironmentEvent, Simulation, StateChange } from './simulation.js';
 export { packSkill, unpackSkill } from './skill-folder.js';
 export type { Skills } from './skills.js';
 export type { Whiteboard } from './whiteboard.js';

@@ -27,6 +27,11 @@ export const CATALOGUE: Record<string, Entry[]> = {
       async () => (await import('./steer.js')).addSteerCommands,
     ],
   ],
+  'Protocols and simulation:': [
+    ['protocol', async () => (await import('./protocol.js')).addProtocolCommands],
+    ['environment', async () => (await import('./environment.js')).addEnvironmentCommands],
+    ['population', async () => (await import('./population.js')).addPopulationCommands],
+  ],
   'Agents and teams:': [
     ['agent team category repo', async () => (await import('./directory.js')).addDirectoryCommands],
   ],

@@ -8,6 +8,7 @@ import {
   type MissionStatus,
 } from '#client';
 import { withExisting, withStoredData } from '../connect.js';
+import { firstOf } from '../first-of.js';
 import { printEvents, type EventsOptions } from '../follow/print-events.js';
 import { checkFolders } from '../input/folders.js';
 import { MAX_INT, oneOf, repeated, text, whole } from '../input/values.js';
@@ -28,12 +29,6 @@ const STATUSES: MissionStatus[] = [
   'stopped',
 ];
 const DIMENSIONS: CostDimension[] = ['agent', 'task', 'purpose', 'model'];
-
-async function firstOf<Item>(items: AsyncIterable<Item>, most: number): Promise<Item[]> {
-  const taken: Item[] = [];
-  for await (const item of items) if (taken.push(item) >= most) break;
-  return taken;
-}
 
 function describeMessage({ at, from, to, text, bounced }: Message): string {
   return `${localTime(at)}  ${from.id} → ${to}${bounced ? ' (never read)' : ''}\n${indent(text)}`;

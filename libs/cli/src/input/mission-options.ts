@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { LimitsInput, MissionInput, SettingsInput } from '#client';
 import { UsageError } from '../failures.js';
 import { teamInput } from './team-file.js';
+import { readTextFile } from './text-file.js';
 import { futureTime, invalid, MAX_INT, repeated, seconds, text, usd, whole } from './values.js';
 
 export interface SettingOptions {
@@ -17,6 +18,9 @@ export interface SettingOptions {
 
 export interface MissionOptions extends SettingOptions {
   team?: string;
+  protocol?: string;
+  population?: string;
+  environment?: string;
   setup?: string;
   allowHost?: string[];
   check?: string[];
@@ -79,6 +83,9 @@ export function withMissionOptions(command: Command): Command {
   command
     .argument('<goal>', 'what you want done')
     .option('--team <name-or-file>', "a team's name, or a YAML file", text)
+    .option('--protocol <name>', 'how the team must work (default: the Leader chooses)', text)
+    .option('--population <file>', 'a simulated population, in YAML or JSON', text)
+    .option('--environment <file>', 'a simulated environment, in YAML or JSON', text)
     .option('--setup <command>', 'prepares ignored files, such as "npm ci"', text)
     .option('--allow-host <host>', 'a host that commands may reach (repeatable)', repeated(text))
     .option('--check <command>', 'must exit 0 on the result (repeatable)', repeated(text))
@@ -108,6 +115,9 @@ export async function missionInputOf(goal: string, options: MissionOptions): Pro
     goal,
     ...settingsOf(options),
     ...(options.team !== undefined && (await teamInput(options.team))),
+    protocol: options.protocol,
+    population: options.population && (await readTextFile(options.population)),
+    environment: options.environment && (await readTextFile(options.environment)),
     setup: options.setup,
     allowedHosts: options.allowHost,
     checks: options.check,

@@ -1,9 +1,6 @@
 import type { Mission, PersonRequest, Plan } from '#client';
-import { count, dollars, hanging, indent, lines, oneLine, table } from './layout.js';
+import { count, dollars, hanging, indent, lines, oneLine, section, table } from './layout.js';
 import { spelledOut } from './safe-text.js';
-
-const section = (title: string, items: string[]) =>
-  items.length > 0 && `${title}:\n${indent(items.join('\n'))}`;
 
 /** Tasks of one stage can run at once. Those of earlier plans are not in this one, and add no stage. */
 function stagesOf(tasks: Plan['tasks']): string[][] {

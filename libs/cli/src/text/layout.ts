@@ -83,3 +83,18 @@ export function duration(seconds: number): string {
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** Nothing, where there are no items. */
+export const section = (title: string, items: string[]): string | false =>
+  items.length > 0 && `${title}:\n${indent(items.join('\n'))}`;
+
+/** The first items, and then one that says how many are left out. */
+export function firstFew(items: string[], most: number, hint = ''): string[] {
+  return items.length > most
+    ? [...items.slice(0, most), `and ${number(items.length - most)} more${hint}`]
+    : items;
+}
+
+export function bar(share: number, width = 20): string {
+  return '█'.repeat(share > 0 ? Math.max(Math.round(share * width), 1) : 0).padEnd(width, '░');
+}

@@ -179,6 +179,8 @@ export type MissionState = MissionSummary & {
   snapshot: string;
   /** The team's models that have no known price. */
   unpricedModels: string[];
+  /** Null until this cycle's first plan is accepted. */
+  protocol: ProtocolRun | null;
   overhead: Overhead;
   criteria: {
     /** Stable, unlike its place in the list. */
@@ -225,6 +227,8 @@ export type Task = {
   alternative: string | null;
   /** Of its alternatives, it is the one that is kept. */
   chosen: boolean;
+  /** Its stage of the protocol. */
+  stage: string | null;
   obstacle: { cause: string; reason: string } | null;
 };
 
@@ -261,6 +265,10 @@ export type PersonRequest = {
 };
 
 export type Plan = {
+  /** In a batch: the first of `tasks` is copied this many times. */
+  cases: number | null;
+  /** In the plan that begins it. */
+  protocol: ProtocolRun | null;
   criteria: string[];
   /** Only those that are new or changed. */
   tasks: {
@@ -276,6 +284,8 @@ export type Plan = {
     scope: string[] | null;
     /** Tasks that share this label try one thing in different ways. */
     alternative: string | null;
+    /** Its stage of the protocol. */
+    stage: string | null;
   }[];
   options: { title: string; summary: string }[];
   specialists: {
@@ -610,4 +620,128 @@ export type ChangedFile = {
   path: string;
   /** A renamed file is deleted and added. */
   change: FileChange;
+};
+
+/** A way of working. */
+export type Protocol = {
+  name: string;
+  builtIn: boolean;
+  /** The situations that it suits. */
+  suits: string;
+  /** All of it, as `saveProtocol` takes it. */
+  yaml: string;
+  /** What the engine enforces. */
+  stages: {
+    id: string;
+    title: string;
+    /** Where its tasks come from: `one`, `planned`, `cases`, `angles`, `replies` or `merge`. */
+    tasks: string;
+  }[];
+};
+
+/** The protocol that the Leader chose, with the reasons that it gave. */
+export type ProtocolRun = {
+  name: string;
+  /** Why it split the work in this way. */
+  why: string | null;
+  /** How the result will be verified. */
+  verification: string | null;
+  /** When the work will stop. */
+  stop: string | null;
+  stages: {
+    id: string;
+    title: string;
+    /** `waiting`, `running`, `done` or `skipped`. */
+    state: string;
+    /** Its rounds or levels so far. */
+    rounds: number;
+    tasks: number;
+    done: number;
+    /** Why it was skipped, or why its rounds ended. */
+    note: string | null;
+  }[];
+};
+
+export type SimulatedEnvironment = {
+  description: string;
+  /** Rises with each change to the state. */
+  revision: number;
+  state: unknown;
+  /** A JSON Schema that every state must fit. */
+  schema: unknown;
+  /** The soonest first. Agents do not see these. */
+  scheduled: {
+    id: string;
+    name: string;
+    at: string;
+    data: string | null;
+    /** A list of `{op, path, value}`. `op` is `set`, `remove`, `add`, `append` or `expect`, and `path` a JSON Pointer. */
+    changes: unknown;
+  }[];
+};
+
+export type EnvironmentChange = {
+  at: string;
+  /** `edit`: a person's. `action`: an agent's. `event`. */
+  kind: string;
+  title: string;
+  data: string | null;
+  /** A list of `{op, path, value}`. `op` is `set`, `remove`, `add`, `append` or `expect`, and `path` a JSON Pointer. */
+  changes: unknown;
+  /** Why an event's changes were not made. */
+  problem: string | null;
+  /** Of the state afterwards. */
+  revision: number;
+  by: Actor;
+};
+
+/** A made-up person. */
+export type Persona = { id: string; segment: string; traits: { name: string; value: string }[] };
+
+export type SimulatedPopulation = {
+  description: string;
+  size: number;
+  seed: number;
+  /** As `setPopulation` takes it. */
+  definition: unknown;
+  segments: {
+    name: string;
+    description: string;
+    weight: number;
+    /** How many of the personas are in it. */
+    count: number;
+  }[];
+  personas: Persona[];
+};
+
+/** A survey or an interview of the simulated population. */
+export type SimulatedPoll = {
+  id: string;
+  /** Show this wherever you show the answers. */
+  label: string;
+  /** `survey` or `interview`. */
+  kind: string;
+  askedAt: string;
+  /** The thread that asked. */
+  thread: string;
+  task: string | null;
+  /** The answers are there once it is not. */
+  open: boolean;
+  asked: number;
+  answered: number;
+  personas: Persona[];
+  questions: {
+    /** The question. */
+    text: string;
+    /** Personas that gave no answer that can be counted. */
+    unanswered: number;
+    /** Empty for a question with free answers. */
+    counts: { option: string; count: number; segments: { segment: string; count: number }[] }[];
+    answers: {
+      persona: string;
+      text: string;
+      /** The option that it counts for. */
+      option: string | null;
+    }[];
+  }[];
 };

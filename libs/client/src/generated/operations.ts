@@ -26,6 +26,7 @@ import type {
   CheckResult,
   Cost,
   Delta,
+  EnvironmentChange,
   KnowledgeFile,
   Lesson,
   LiveThread,
@@ -39,11 +40,15 @@ import type {
   NoteSummary,
   PageInfo,
   Passages,
+  Protocol,
   Refusal,
   Repository,
   Review,
   Schedule,
   ScheduleOutcome,
+  SimulatedEnvironment,
+  SimulatedPoll,
+  SimulatedPopulation,
   Skill,
   SkillProposal,
   SkillSummary,
@@ -446,6 +451,9 @@ export interface Operations {
     variables: { mission: string; name: string; basedOn?: number; key: string };
     data: { receipt: MemoryOutcome };
   };
+  protocols: { variables: Record<string, never>; data: { protocols: Protocol[] } };
+  saveProtocol: { variables: { yaml: string; key: string }; data: { receipt: MemoryOutcome } };
+  deleteProtocol: { variables: { name: string; key: string }; data: { receipt: MemoryOutcome } };
   mission: {
     variables: { id: string };
     data: {
@@ -523,6 +531,64 @@ export interface Operations {
     data: { missionEvents: MissionEvent };
   };
   missionDeltas: { variables: { id: string }; data: { missionDeltas: Delta } };
+  environment: {
+    variables: { id: string };
+    data: { mission: { environment: SimulatedEnvironment | null } | null };
+  };
+  environmentChanges: {
+    variables: { id: string; after?: string };
+    data: {
+      mission: {
+        /** Newest first. */
+        page: { nodes: EnvironmentChange[]; pageInfo: PageInfo };
+      } | null;
+    };
+  };
+  population: {
+    variables: { id: string };
+    data: { mission: { population: SimulatedPopulation | null } | null };
+  };
+  simulatedPolls: {
+    variables: { id: string; after?: string };
+    data: {
+      mission: {
+        /** Newest first. */
+        page: { nodes: SimulatedPoll[]; pageInfo: PageInfo };
+      } | null;
+    };
+  };
+  samplePopulation: { variables: { population: unknown }; data: { samplePopulation: SimulatedPopulation } };
+  editEnvironment: {
+    variables: {
+      mission: string;
+      description?: string;
+      state?: unknown;
+      schema?: unknown;
+      basedOn?: number;
+      key: string;
+    };
+    data: { receipt: MissionOutcome };
+  };
+  injectEvent: {
+    variables: {
+      mission: string;
+      name: string;
+      data?: string;
+      changes?: unknown;
+      at?: string;
+      afterSeconds?: number;
+      key: string;
+    };
+    data: { receipt: MissionOutcome };
+  };
+  cancelEvent: {
+    variables: { mission: string; event: string; key: string };
+    data: { receipt: MissionOutcome };
+  };
+  setPopulation: {
+    variables: { mission: string; population: unknown; key: string };
+    data: { receipt: MissionOutcome };
+  };
 }
 
 export const DOCUMENTS: Record<keyof Operations, string> = {
@@ -654,12 +720,18 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
     'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation writeNote($mission:ID!$name:ID!$text:String!$summary:String$append:Boolean$basedOn:Int$key:String!){receipt:writeNote(mission:$mission name:$name text:$text summary:$summary append:$append basedOn:$basedOn idempotencyKey:$key){...MemoryOutcome}}',
   eraseNote:
     'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation eraseNote($mission:ID!$name:ID!$basedOn:Int$key:String!){receipt:eraseNote(mission:$mission name:$name basedOn:$basedOn idempotencyKey:$key){...MemoryOutcome}}',
+  protocols:
+    'fragment Protocol on Protocol{name builtIn suits yaml stages{id title tasks}}query protocols{protocols{...Protocol}}',
+  saveProtocol:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation saveProtocol($yaml:String!$key:String!){receipt:saveProtocol(yaml:$yaml idempotencyKey:$key){...MemoryOutcome}}',
+  deleteProtocol:
+    'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation deleteProtocol($name:ID!$key:String!){receipt:deleteProtocol(name:$name idempotencyKey:$key){...MemoryOutcome}}',
   mission:
-    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}query mission($id:ID!){mission(id:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels protocol{...ProtocolRun}overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{cases protocol{...ProtocolRun}criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative stage}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}fragment ProtocolRun on ProtocolRun{name why verification stop stages{id title state rounds tasks done note}}query mission($id:ID!){mission(id:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   missions:
     'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}query missions($status:[MissionStatus!]$after:String){missions(status:$status after:$after first:100){nodes{...MissionSummary}pageInfo{...PageInfo}}}',
   tasks:
-    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen obstacle{cause reason}}query tasks($id:ID!$cycle:Int$after:String){mission(id:$id){page:tasks(cycle:$cycle after:$after first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}query tasks($id:ID!$cycle:Int$after:String){mission(id:$id){page:tasks(cycle:$cycle after:$after first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   events:
     'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}query events($id:ID!$types:[String!]$after:String){mission(id:$id){page:events(types:$types after:$after first:500){nodes{...MissionEvent}pageInfo{...PageInfo}}}}',
   conversation:
@@ -679,9 +751,27 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
   builtInTeams:
     'fragment BuiltInTeam on BuiltInTeam{name purpose definition}query builtInTeams{builtInTeams{...BuiltInTeam}}',
   missionChanged:
-    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}subscription missionChanged($id:ID!){missionChanged(mission:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels protocol{...ProtocolRun}overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{cases protocol{...ProtocolRun}criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative stage}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}fragment ProtocolRun on ProtocolRun{name why verification stop stages{id title state rounds tasks done note}}subscription missionChanged($id:ID!){missionChanged(mission:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   missionEvents:
     'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}subscription missionEvents($id:ID!$types:[String!]$after:String){missionEvents(mission:$id types:$types after:$after){...MissionEvent}}',
   missionDeltas:
     'fragment Delta on Delta{thread kind text gap}subscription missionDeltas($id:ID!){missionDeltas(mission:$id){...Delta}}',
+  environment:
+    'fragment SimulatedEnvironment on SimulatedEnvironment{description revision state schema scheduled{id name at data changes}}query environment($id:ID!){mission(id:$id){environment{...SimulatedEnvironment}}}',
+  environmentChanges:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment EnvironmentChange on EnvironmentChange{at kind title data changes problem revision by{...Actor}}query environmentChanges($id:ID!$after:String){mission(id:$id){page:environmentChanges(after:$after first:50){nodes{...EnvironmentChange}pageInfo{...PageInfo}}}}',
+  population:
+    'fragment Persona on Persona{id segment traits{name value}}fragment SimulatedPopulation on SimulatedPopulation{description size seed definition segments{name description weight count}personas{...Persona}}query population($id:ID!){mission(id:$id){population{...SimulatedPopulation}}}',
+  simulatedPolls:
+    'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Persona on Persona{id segment traits{name value}}fragment SimulatedPoll on SimulatedPoll{id label kind askedAt thread task open asked answered personas{...Persona}questions{text unanswered counts{option count segments{segment count}}answers{persona text option}}}query simulatedPolls($id:ID!$after:String){mission(id:$id){page:simulatedPolls(after:$after first:10){nodes{...SimulatedPoll}pageInfo{...PageInfo}}}}',
+  samplePopulation:
+    'fragment Persona on Persona{id segment traits{name value}}fragment SimulatedPopulation on SimulatedPopulation{description size seed definition segments{name description weight count}personas{...Persona}}query samplePopulation($population:JSON!){samplePopulation(population:$population){...SimulatedPopulation}}',
+  editEnvironment:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}fragment Refusal on Refusal{code message}mutation editEnvironment($mission:ID!$description:String$state:JSON$schema:JSON$basedOn:Int$key:String!){receipt:editEnvironment(mission:$mission description:$description state:$state schema:$schema basedOn:$basedOn idempotencyKey:$key){...MissionOutcome}}',
+  injectEvent:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}fragment Refusal on Refusal{code message}mutation injectEvent($mission:ID!$name:String!$data:String$changes:JSON$at:String$afterSeconds:Float$key:String!){receipt:injectEvent(mission:$mission name:$name data:$data changes:$changes at:$at afterSeconds:$afterSeconds idempotencyKey:$key){...MissionOutcome}}',
+  cancelEvent:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}fragment Refusal on Refusal{code message}mutation cancelEvent($mission:ID!$event:ID!$key:String!){receipt:cancelEvent(mission:$mission event:$event idempotencyKey:$key){...MissionOutcome}}',
+  setPopulation:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}fragment Refusal on Refusal{code message}mutation setPopulation($mission:ID!$population:JSON!$key:String!){receipt:setPopulation(mission:$mission population:$population idempotencyKey:$key){...MissionOutcome}}',
 };
