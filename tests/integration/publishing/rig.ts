@@ -5,11 +5,11 @@ import { createPublisher } from '#publishing';
 import { DEPOT_SVG } from './sample.js';
 
 const FONTS = Object.entries({
-  'sans-sc': 'chinese-simplified',
-  'naskh-arabic': 'arabic',
-  'sans-hebrew': 'hebrew',
+  'noto-sans-sc': 'chinese-simplified',
+  vazirmatn: 'arabic',
+  'noto-sans-hebrew': 'hebrew',
 }).map(([font, script]) =>
-  path.resolve(`node_modules/@fontsource/noto-${font}/files/noto-${font}-${script}-400-normal.woff`),
+  path.resolve(`node_modules/@fontsource/${font}/files/${font}-${script}-400-normal.woff`),
 );
 
 /** One for all the cases, so that they share a child process. It finds neither the machine's fonts nor LibreOffice. */
