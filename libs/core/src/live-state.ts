@@ -8,6 +8,8 @@ export interface LiveThread {
   role: Seat['role'];
   task?: string;
   parent?: string;
+  /** The member of the simulated population that it plays. */
+  persona?: string;
   /** `lost`: a runner has claimed its turn but does not answer. Another takes over when the lease runs out. */
   activity: 'idle' | 'waiting' | 'queued' | 'thinking' | 'tool' | 'lost';
   /** The tool that it runs, or what it waits for. */
@@ -41,6 +43,7 @@ export function liveThreads(
       role,
       task,
       parent,
+      persona: seat.persona?.id,
       steps: thread?.replies ?? 0,
       latest: latestOf(thread),
     };

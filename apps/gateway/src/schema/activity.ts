@@ -36,6 +36,7 @@ abstract class ThreadIdentity {
   @Always(ID) agent!: string;
   @Maybe(ID) task?: string;
   @Maybe(ID, 'The thread that spawned it.') parent?: string;
+  @Maybe(ID, 'The member of the simulated population that it plays.') persona?: string;
 }
 
 @ObjectType({ description: "One agent's conversation in one mission." })
@@ -43,7 +44,7 @@ export class Thread extends ThreadIdentity {
   @Always(Int, 'The cycle in which it opened.') cycle!: number;
   @Maybe(ID) review?: string;
   @Always(String) model!: string;
-  @Maybe(ID, 'The member of the simulated population that it plays.') persona?: string;
+
   @Always(ThreadStatus) status!: string;
   @Always([ID], 'The lessons that it was given.') lessons!: string[];
   @Always(Date) openedAt!: Date;
