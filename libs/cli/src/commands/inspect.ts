@@ -65,12 +65,12 @@ export function addInspectCommands(program: Command, out: Output): void {
   program
     .command('status <id>')
     .description('show a mission as it is now')
-    .option('--full', 'with --json, also give its requests, criteria, budget and team')
+    .option('--full', 'list every task; with --json, also give its requests, criteria, budget and team')
     .action(async (id: string, { full }: { full?: boolean }) => {
       const mission = await read(id, (missions) => missions.get(id));
       out.result(
         full ? mission : missionJson(mission),
-        lines(describeMission(mission), isHeld(mission) && `\n${nextSteps(mission)}`),
+        lines(describeMission(mission, full), isHeld(mission) && `\n${nextSteps(mission)}`),
       );
     });
 
@@ -79,10 +79,10 @@ export function addInspectCommands(program: Command, out: Output): void {
     .description("show what each of a mission's agents is doing")
     .action(async (id: string) => {
       const threads = await read(id, (missions) => missions.liveThreads(id));
-      const rows = threads.map(({ id, agent, role, task, activity, detail, steps, latest }) => [
+      const rows = threads.map(({ id, agent, role, persona, task, activity, detail, steps, latest }) => [
         id,
-        agent,
-        role,
+        persona ?? agent,
+        persona === null ? role : 'simulated',
         task ?? '-',
         oneLine(`${activity} ${detail ?? ''}`, 30),
         String(steps),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { CommandOptions, LessonOwner, Lessons, LessonStatus, Receipt } from '#client';
+import type { CommandOptions, LessonOwner, Lessons, LessonStatus, MusterlogClient, Receipt } from '#client';
 import { withClient, withStoredData } from '../connect.js';
 import { UsageError } from '../failures.js';
 import { change } from '../input/mission-options.js';
@@ -29,6 +29,17 @@ function ownerOf({ team, agent, user }: OwnerOptions): LessonOwner {
   return user ? { scope: 'user' } : {};
 }
 
+/** Throws for a name that is unknown. A team that came from a file is stored nowhere, so it cannot be told. */
+async function checkNames(
+  { directory, missions }: MusterlogClient,
+  { team, agent }: OwnerOptions,
+  mission?: string,
+): Promise<void> {
+  if (team && !team.startsWith('file:')) await directory.export('team', team);
+  if (agent) await directory.agent(agent);
+  if (mission) await missions.get(mission);
+}
+
 export function addLessonCommands(program: Command, out: Output): void {
   const group = program.command('lesson').description('what agents, teams and you have learnt');
   async function send(act: (lessons: Lessons) => Promise<Receipt>, done?: string): Promise<void> {
@@ -43,11 +54,19 @@ export function addLessonCommands(program: Command, out: Output): void {
     .action(
       async ({ status, mission, ...owner }: OwnerOptions & { status?: LessonStatus[]; mission?: string }) => {
         const filter = { ...ownerOf(owner), status, mission };
-        const lessons = await withStoredData(
-          out,
-          () => [],
-          ({ client }) => Array.fromAsync(client.lessons.list(filter)),
-        );
+        const list = async (client: MusterlogClient) => {
+          const found = await Array.fromAsync(client.lessons.list(filter));
+          // Only now, since lessons outlive a deleted owner.
+          if (found.length === 0) await checkNames(client, owner, mission);
+          return found;
+        };
+        const lessons = await ((filter.owner ?? mission)
+          ? withClient(out, list)
+          : withStoredData(
+              out,
+              () => [],
+              ({ client }) => list(client),
+            ));
         out.result(lessons, lessons.map(summariseLesson).join('\n') || 'None.');
       },
     );

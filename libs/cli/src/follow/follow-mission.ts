@@ -80,7 +80,7 @@ export async function followMission(
     if (!options.fromStart) await narrator.skipTo(mission.cursor);
     let feed: MissionFeed | undefined;
     for (;;) {
-      view.show(mission, await narrator.news(mission.untilStopped));
+      view.show(mission, await narrator.news(mission));
       if (hasEnded(mission) || (isHeld(mission) && !interactive)) return mission;
       feed ??= new MissionFeed(missions, id, signal);
       let latest: Mission | undefined;

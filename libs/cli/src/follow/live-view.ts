@@ -2,7 +2,8 @@ import { styleText } from 'node:util';
 import { createLogUpdate } from 'log-update';
 import type { LiveThread, Mission, Task } from '#client';
 import { describeOverhead } from '../text/describe-mission.js';
-import { count, describeUsage, dollars, duration, oneLine } from '../text/layout.js';
+import { CROWD, currentStage } from '../text/describe-protocol.js';
+import { count, describeUsage, dollars, duration, number, oneLine } from '../text/layout.js';
 import { safeText } from '../text/safe-text.js';
 import type { View } from './follow-mission.js';
 import type { Line } from './narrator.js';
@@ -78,14 +79,14 @@ export class LiveView implements View {
 
   private draw(): void {
     if (!this.mission) return;
-    const { id, status, reason, startedAt, tasks, usage, budget, overhead } = this.mission;
+    const { id, status, reason, startedAt, tasks, usage, budget, overhead, protocol } = this.mission;
     const width = (this.stream.columns || 80) - 1;
     const spinner =
       status === 'sleeping' ? 'z' : SPINNER.charAt(Math.floor(Date.now() / FRAME_MS) % SPINNER.length);
     const rank = (task: Task) => Object.keys(LOOKS).indexOf(task.state);
-    const shown = new Set(
-      tasks.toSorted((a, b) => rank(a) - rank(b)).slice(0, Math.max((this.stream.rows || 24) - 8, 1)),
-    );
+    const room = Math.min(Math.max((this.stream.rows || 24) - 9, 1), CROWD);
+    const shown = new Set(tasks.toSorted((a, b) => rank(a) - rank(b)).slice(0, room));
+    const stage = protocol && currentStage(protocol);
     const idWidth = Math.min(Math.max(...[...shown].map((task) => task.id.length)), 24);
     const rows = tasks
       .filter((task) => shown.has(task))
@@ -108,8 +109,9 @@ export class LiveView implements View {
       [
         '',
         this.paint('bold', oneLine(heading, width)),
+        ...(stage ? [`  ${oneLine(stage, width - 2)}`] : []),
         ...rows,
-        ...(shown.size < tasks.length ? [`  and ${tasks.length - shown.size} more`] : []),
+        ...(shown.size < tasks.length ? [`  and ${number(tasks.length - shown.size)} more`] : []),
         ...[`${describeUsage(usage)} · cap ${cap}`, describeOverhead(overhead) ?? []]
           .flat()
           .map((line) => `  ${this.paint('dim', oneLine(line, width - 2))}`),
@@ -121,8 +123,8 @@ export class LiveView implements View {
     const thread = this.threads.find(
       (one) => one.task === task && ['thinking', 'tool'].includes(one.activity),
     );
-    return (
-      thread && `${thread.agent}: ${thread.activity === 'tool' ? (thread.detail ?? 'tool') : 'thinking'}`
-    );
+    if (!thread) return undefined;
+    const who = thread.persona === null ? thread.agent : `${thread.persona} (simulated)`;
+    return `${who}: ${thread.activity === 'tool' ? (thread.detail ?? 'tool') : 'thinking'}`;
   }
 }

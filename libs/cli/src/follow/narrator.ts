@@ -1,17 +1,28 @@
-import type { CheckResult, Message, MissionEvent, Missions, Result, Review } from '#client';
-import { describeOutcome, excerptOf, remarksOn } from '../text/describe-checks.js';
-import { VERIFICATION } from '../text/describe-mission.js';
-import { count, hanging, lines, localTime, oneLine } from '../text/layout.js';
+import type { Message, Mission, MissionEvent, Missions, Result } from '#client';
 
-export interface Line {
-  at: string;
-  text: string;
-  tone?: 'green' | 'red' | 'yellow' | 'cyan';
-}
+import { VERIFICATION } from '../text/describe-mission.js';
+import { CROWD, describeChoice, type Choice } from '../text/describe-protocol.js';
+import { count, firstFew, hanging, lines, localTime, oneLine } from '../text/layout.js';
+import { Crowds } from './crowds.js';
+import { describeBaseline, describeReview, type Said } from './tell-checks.js';
+
+export type Line = NonNullable<Said> & { at: string };
 
 /** The parts of the log's events that are told. Stored events never lose or change a field. */
 interface Told {
-  planAccepted: { plan: { tasks: { id: string }[] } };
+  planAccepted: {
+    plan: {
+      tasks: { id: string }[];
+      protocol?: Omit<Choice, 'name' | 'stages'> & { definition: Pick<Choice, 'name' | 'stages'> };
+      batch?: { cases: unknown[] };
+    };
+  };
+  stageStarted: {
+    step: { stage: string; round: number; skipped?: true; note?: string };
+    tasks: { id: string }[];
+  };
+  pollOpened: { poll: { id: string; kind: string; personas: unknown[] } };
+  worldEventHappened: { event: { name: string }; problem?: string };
   attemptStarted: { task: string; attempt: number };
   reviewClosed: { review: string };
   baselineRequested: unknown;
@@ -24,51 +35,53 @@ interface Told {
   missionWoke: { reason: string };
 }
 
-type Said = Omit<Line, 'at'> | undefined;
-
-function describeBaseline(checks: CheckResult[], mission: string): Said {
-  const details = checks.flatMap((check) => [
-    `${oneLine(check.name, 160)}: ${describeOutcome(check)}`,
-    ...excerptOf(check.fault ?? ''),
-    ...remarksOn(check, mission),
-  ]);
-  const told = (title: string) => hanging('', lines(`Baseline: ${title}`, ...details));
-  if (checks.some(({ fault }) => fault)) return { text: told('the environment is broken'), tone: 'red' };
-  if (checks.some(({ passed }) => !passed))
-    return { text: told('some checks fail before any change'), tone: 'yellow' };
-  return { text: told(checks.length > 0 ? 'the checks pass before any change' : 'the setup works') };
-}
-
-/** Its summary names any check that a broken environment kept from running. */
-function describeReview(
-  { task, attempt, outcome, summary, override, checkResults, panel }: Review,
-  mission: string,
-): Said {
-  const subject = task === null ? 'The deliverable' : `Task ${task}, attempt ${attempt},`;
-  if (outcome === 'void') return undefined;
-  const remarks = checkResults.flatMap((check) => remarksOn(check, mission));
-  if (outcome === 'passed') {
-    const by = override
-      ? `by override of ${override.by}`
-      : `verified by ${panel.map(({ agent }) => agent).join(' and ')}`;
-    return { text: hanging('', lines(`${subject} passed: ${by}`, ...remarks)), tone: 'green' };
-  }
-  const excerpt = excerptOf(checkResults.find(({ passed }) => !passed)?.output ?? '');
-  return {
-    text: hanging(`${subject} was ${outcome ?? 'reopened'}. `, lines(summary, ...excerpt, ...remarks)),
-    tone: outcome === 'rejected' ? 'red' : 'yellow',
-  };
-}
-
 /** Tells what has happened in a mission, each thing once. It reads the log, since states in between are skipped. */
 export class Narrator {
   private readonly tellers: { [Type in keyof Told]: (data: Told[Type]) => Said | Promise<Said> } = {
-    planAccepted: ({ plan: { tasks } }) => ({
-      text: `Plan accepted, with ${count(tasks.length, 'task')}: ${tasks.map(({ id }) => id).join(', ')}`,
+    planAccepted: ({ plan: { tasks, protocol, batch } }) => {
+      const size = [
+        tasks.length > 0 &&
+          `${count(tasks.length, 'task')}: ${firstFew(
+            tasks.map(({ id }) => id),
+            CROWD,
+          ).join(', ')}`,
+        batch && count(batch.cases.length, 'case'),
+      ].filter(Boolean);
+      if (protocol) this.crowds.reset();
+      return {
+        text: lines(
+          `Plan accepted${size.map((part) => `, with ${part}`).join('')}`,
+          protocol && describeChoice({ ...protocol, ...protocol.definition }),
+        ),
+      };
+    },
+    stageStarted: ({ step: { stage, round, skipped, note }, tasks }) => {
+      this.crowds.add(tasks);
+      if (skipped) return { text: `Stage ${stage} is skipped. ${note ?? ''}` };
+      const size = tasks.length > 1 ? `, with ${count(tasks.length, 'task')}` : '';
+      return {
+        text: `${note ? `${note} ` : ''}Stage ${stage}${round > 1 ? `, round ${round},` : ''} began${size}`,
+      };
+    },
+    pollOpened: ({ poll: { id, kind, personas } }) => ({
+      text: `Simulated ${kind} ${id} asks ${count(personas.length, 'made-up persona')}`,
     }),
-    attemptStarted: ({ task, attempt }) => ({ text: `Task ${task}, attempt ${attempt}, started` }),
-    reviewClosed: async ({ review }) =>
-      describeReview(await this.missions.review(this.id, review, { signal: this.signal }), this.id),
+    worldEventHappened: ({ event, problem }) => ({
+      text: `Simulated event: ${oneLine(event.name)}${problem ? `. Its changes were not made: ${oneLine(problem)}` : ''}`,
+      tone: problem ? 'yellow' : undefined,
+    }),
+    attemptStarted: ({ task, attempt }) =>
+      this.crowds.has(task) ? undefined : { text: `Task ${task}, attempt ${attempt}, started` },
+    reviewClosed: async ({ review: id }) => {
+      const review = await this.missions.review(this.id, id, { signal: this.signal });
+      const plain =
+        review.outcome === 'passed' &&
+        !review.override &&
+        review.checkResults.every(({ flags }) => flags.length === 0);
+      return plain && this.crowds.has(review.task)
+        ? undefined
+        : this.setback(review.task, describeReview(review, this.id));
+    },
     baselineRequested: () => ({ text: 'Trying the setup and the checks on the untouched files' }),
     baselineFinished: async () =>
       describeBaseline((await this.missions.baseline(this.id, { signal: this.signal })) ?? [], this.id),
@@ -76,11 +89,12 @@ export class Narrator {
       text: `The approach of task ${task} was chosen: ${oneLine(note, 400)}`,
       tone: 'green',
     }),
-    taskStuck: ({ task, state, obstacle }) => ({
-      text: `Task ${task} ${state === 'failed' ? 'failed' : 'is blocked'}: ${oneLine(obstacle.reason, 400)}`,
-      tone: 'red',
-    }),
-    taskCancelled: ({ task }) => ({ text: `Task ${task} was dropped`, tone: 'yellow' }),
+    taskStuck: ({ task, state, obstacle }) =>
+      this.setback(task, {
+        text: `Task ${task} ${state === 'failed' ? 'failed' : 'is blocked'}: ${oneLine(obstacle.reason, 400)}`,
+        tone: 'red',
+      }),
+    taskCancelled: ({ task }) => this.setback(task, { text: `Task ${task} was dropped`, tone: 'yellow' }),
     resultPublished: ({ result: { cycle, unchanged, verification, text } }) =>
       this.inCycles
         ? {
@@ -93,8 +107,10 @@ export class Narrator {
     }),
     missionWoke: ({ reason }) => ({ text: `Awake. ${oneLine(reason)}` }),
   };
+  private readonly crowds = new Crowds();
   private cursor?: string;
   private lastMessage?: string;
+  /** Whether results are interim ones. A final result is printed at the end instead. */
   private inCycles = false;
 
   constructor(
@@ -112,11 +128,18 @@ export class Narrator {
     }
   }
 
-  /** @param inCycles Whether results are interim ones. A final result is printed at the end instead. */
-  async news(inCycles: boolean): Promise<Line[]> {
-    this.inCycles = inCycles;
+  async news(mission: Mission): Promise<Line[]> {
+    this.inCycles = mission.untilStopped;
+    const at = new Date().toISOString();
+    const progress = this.crowds.progress(mission).map((text) => ({ at, text }));
     const told = await Promise.all([this.newEvents(), this.newMessages()]);
-    return told.flat().sort((a, b) => a.at.localeCompare(b.at));
+    return [...told.flat().sort((a, b) => a.at.localeCompare(b.at)), ...progress];
+  }
+
+  private setback(task: string | null, said: Said): Said {
+    if (!said || !this.crowds.has(task)) return said;
+    const text = this.crowds.setback(said.text, this.id);
+    return text === undefined ? undefined : { ...said, text };
   }
 
   private async newEvents(): Promise<Line[]> {

@@ -1,4 +1,5 @@
 import type { Mission, PersonRequest, Plan } from '#client';
+import { describeChoice } from './describe-protocol.js';
 import { count, dollars, hanging, indent, lines, oneLine, section, table } from './layout.js';
 import { spelledOut } from './safe-text.js';
 
@@ -26,6 +27,7 @@ function describeTask({
   checks,
   scope,
   alternative,
+  stage,
 }: Plan['tasks'][number]): string {
   const details = lines(
     `${dependsOn.length > 0 ? `after ${dependsOn.join(', ')}; ` : ''}by ${worker}, verified by ${verifiers.join(', ')}`,
@@ -35,11 +37,13 @@ function describeTask({
     ...criteria.map((text) => hanging('done when: ', text)),
     ...checks.map((command) => hanging('check: ', spelledOut(command))),
   );
-  return `${id}: ${oneLine(title)}\n${indent(details)}`;
+  return `${id}${stage === null ? '' : ` (stage ${stage})`}: ${oneLine(title)}\n${indent(details)}`;
 }
 
-function describePlan({ tasks, criteria, options, specialists, estimate }: Plan): string {
+function describePlan({ tasks, criteria, options, specialists, estimate, protocol, cases }: Plan): string {
   return lines(
+    protocol && describeChoice(protocol),
+    cases !== null && `Batch: the first task is done once for each of ${count(cases, 'case')}`,
     tasks.length > 1 &&
       `Order: ${stagesOf(tasks)
         .map((ids) => ids.join(' + '))

@@ -395,6 +395,8 @@ export type LiveThread = {
   task: string | null;
   /** The thread that spawned it. */
   parent: string | null;
+  /** The member of the simulated population that it plays. */
+  persona: string | null;
   activity: Activity;
   /** The tool that it runs, or what it waits for. */
   detail: string | null;

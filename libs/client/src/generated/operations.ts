@@ -741,7 +741,7 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
   review:
     'fragment CheckResult on CheckResult{name passed output flags fault failures log}fragment Review on Review{id task attempt cycle outcome summary criteria{id text}checkResults{...CheckResult}panel{agent verdict findings{criterion met note}}override{by note}}query review($id:ID!$review:ID!){mission(id:$id){review(id:$review){...Review}}}',
   liveThreads:
-    'fragment LiveThread on LiveThread{id agent role task parent activity detail latest steps}query liveThreads($id:ID!){mission(id:$id){liveThreads{...LiveThread}}}',
+    'fragment LiveThread on LiveThread{id agent role task parent persona activity detail latest steps}query liveThreads($id:ID!){mission(id:$id){liveThreads{...LiveThread}}}',
   schedule:
     'fragment Schedule on Schedule{id goal cron everySeconds timeZone overlap catchUpSeconds paused deleted createdAt input}query schedule($id:ID!){schedule(id:$id){...Schedule}}',
   schedules:
