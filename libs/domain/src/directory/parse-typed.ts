@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { parseInput } from '../log/parse-input.js';
 
 type Fields = Record<PropertyKey, unknown>;
@@ -21,10 +21,9 @@ function meant(value: unknown, issue: z.core.$ZodIssue): unknown {
   return issue.expected === 'number' && /^\d+$/.test(word) ? Number(word) : value;
 }
 
-/** For a file that a person typed: `Strict`, `"4"`, `yes` and a key left blank are taken as they were meant. */
-export function parseTyped<Output>(schema: z.ZodType<Output>, file: unknown): Output {
+function asMeant(schema: z.ZodType, file: unknown): unknown {
   const first = schema.safeParse(file);
-  if (first.success) return first.data;
+  if (first.success) return file;
   const root = { file: structuredClone(file) };
   for (const issue of first.error.issues) {
     const path = ['file', ...issue.path];
@@ -32,5 +31,13 @@ export function parseTyped<Output>(schema: z.ZodType<Output>, file: unknown): Ou
     const parent = path.reduce((fields: Fields, name) => fields[name] as Fields, root);
     parent[field] = meant(parent[field], issue);
   }
-  return parseInput(schema, root.file);
+  return root.file;
+}
+
+/** For a file that a person typed: `Strict`, `"4"`, `yes` and a key left blank are taken as they were meant. */
+export const asTyped = <Output>(schema: z.ZodType<Output>): z.ZodType<Output> =>
+  z.preprocess((file) => asMeant(schema, file), schema);
+
+export function parseTyped<Output>(schema: z.ZodType<Output>, file: unknown): Output {
+  return parseInput(asTyped(schema), file);
 }

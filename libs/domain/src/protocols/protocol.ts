@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { asTyped } from '../directory/parse-typed.js';
 import { BOUNDS } from '../team/limits.js';
 import { nameSchema } from '../team/team.js';
 
@@ -87,8 +88,7 @@ function faultsOf(stage: Stage, index: number, stages: Stage[]): string[] {
   return rules.filter(([broken]) => broken).map(([, fault]) => fault);
 }
 
-/** A way of working, as people write it. */
-export const protocolSchema = z.strictObject({
+const fieldsSchema = z.strictObject({
   version: z.literal(1, 'this release reads version 1').default(1),
   name: protocolNameSchema,
   /** The situations that it suits. The Leader chooses by this. */
@@ -108,5 +108,8 @@ export const protocolSchema = z.strictObject({
   /** For the deliverable. */
   checks,
 });
+
+/** A way of working, as people write it. */
+export const protocolSchema = asTyped(fieldsSchema);
 export type Protocol = z.infer<typeof protocolSchema>;
-export type ProtocolDefinition = z.input<typeof protocolSchema>;
+export type ProtocolDefinition = z.input<typeof fieldsSchema>;

@@ -1,19 +1,33 @@
 import { z } from 'zod';
+import { asTyped } from '../directory/parse-typed.js';
 import { digest } from '../log/ids.js';
 
 const name = z.string().trim().min(1).max(100);
 const value = z.union([name, z.number(), z.boolean()]).transform(String);
-const weight = z.number().positive().max(1e12);
+/** Also in quotes. */
+const numberIn = (given: unknown): unknown =>
+  typeof given === 'string' && /^-?\d+(\.\d+)?$/.test(given.trim()) ? parseFloat(given) : given;
+const weight = z.preprocess(numberIn, z.number('give a number, such as 3 or 0.25').positive().max(1e12));
+const bound = z.preprocess(numberIn, z.int());
+/** Weights with only such names are a range that is mistyped, and would give people the age "from". */
+const RANGE_WORDS = /^(min(imum)?|max(imum)?|from|to)$/i;
 
 const traitSchema = z
   .union(
     [
       value.transform((only) => [only]),
       z.array(value).min(1).max(100),
-      z.strictObject({ min: z.int(), max: z.int() }),
+      z.strictObject({ min: bound, max: bound }),
       z.record(name, weight).refine((weights) => Object.keys(weights).length > 0),
     ],
     'give a value, a list of values, a range such as {min: 18, max: 30}, or weights such as {city: 3, village: 1}',
+  )
+  .refine(
+    (trait) =>
+      isRange(trait)
+        ? Number.isInteger(trait.min) && Number.isInteger(trait.max)
+        : !Object.keys(trait).every((key) => RANGE_WORDS.test(key)),
+    'write a range as {min: 18, max: 30}, with both ends, in whole numbers',
   )
   .refine((trait) => !isRange(trait) || trait.min <= trait.max, 'min is above max');
 type Trait = string[] | { min: number; max: number } | Record<string, number>;
@@ -32,8 +46,7 @@ const segmentSchema = z.strictObject({
     .default({}),
 });
 
-/** A simulated population, as people write it. */
-export const populationSchema = z.strictObject({
+const fieldsSchema = z.strictObject({
   description: z.string().trim().max(2000).default(''),
   size: z.int().min(1).max(1000).default(100),
   seed: z
@@ -50,6 +63,9 @@ export const populationSchema = z.strictObject({
       'two segments have one name',
     ),
 });
+
+/** A simulated population, as people write it. */
+export const populationSchema = asTyped(fieldsSchema);
 export type Population = z.infer<typeof populationSchema>;
 
 export interface Persona {
@@ -71,7 +87,16 @@ function pick<Item>(weighted: [Item, number][], at: number): Item {
 
 function valueOf(trait: Trait, at: number): string {
   if (isRange(trait)) return String(trait.min + Math.floor(at * (trait.max - trait.min + 1)));
-  return pick(Array.isArray(trait) ? trait.map((one) => [one, 1]) : Object.entries(trait), at);
+  if (Array.isArray(trait))
+    return pick(
+      trait.map((one) => [one, 1]),
+      at,
+    );
+  // Sorted, since tools that rewrite a file may reorder its keys.
+  return pick(
+    Object.entries(trait).sort(([a], [b]) => (a < b ? -1 : 1)),
+    at,
+  );
 }
 
 /**

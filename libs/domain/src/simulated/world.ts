@@ -1,5 +1,6 @@
 import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import { z } from 'zod';
+import { asTyped } from '../directory/parse-typed.js';
 import { refuse } from '../log/refusal.js';
 import { changeSchema, type Change } from './changes.js';
 
@@ -7,12 +8,30 @@ export const WORLD_BOUNDS = { characters: 100_000, scheduled: 100 };
 
 const objectSchema = z.record(z.string(), z.json(), 'give an object, such as {"stock": 12}');
 
+/** It must name its zone, since the gateway's need not be the writer's. */
+const momentSchema = z
+  .string()
+  .trim()
+  .overwrite((text) =>
+    text.replace(
+      /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(?:Z|UTC|([+-]\d\d):?(\d\d))$/i,
+      (_all, day: string, time: string, seconds?: string, hours?: string, minutes?: string) =>
+        `${day}T${time}${seconds ?? ':00'}${hours ? `${hours}:${minutes ?? ''}` : 'Z'}`,
+    ),
+  )
+  .pipe(
+    z.iso.datetime({
+      offset: true,
+      error: 'write it as 2027-01-31T18:00:00Z, with Z or an offset such as +01:00',
+    }),
+  );
+
 export const worldEventSchema = z
   .strictObject({
     name: z.string().trim().min(1).max(200),
     data: z.string().max(20_000).optional(),
     changes: z.array(changeSchema).max(100).default([]),
-    at: z.iso.datetime({ offset: true, error: 'write it as 2027-01-31T18:00:00Z' }).optional(),
+    at: momentSchema.optional(),
     afterSeconds: z
       .number()
       .min(0)
@@ -24,8 +43,7 @@ export const worldEventSchema = z
     'give at or afterSeconds, not both',
   );
 
-/** A simulated environment, as people write it. */
-export const worldSchema = z.strictObject({
+const fieldsSchema = z.strictObject({
   /** For agents: what the state means, and the rules by which they may act on it. */
   description: z.string().trim().max(10_000).default(''),
   state: objectSchema,
@@ -33,6 +51,9 @@ export const worldSchema = z.strictObject({
   schema: objectSchema.nullish(),
   events: z.array(worldEventSchema).max(WORLD_BOUNDS.scheduled).default([]),
 });
+
+/** A simulated environment, as people write it. */
+export const worldSchema = asTyped(fieldsSchema);
 export type WorldDefinition = z.infer<typeof worldSchema>;
 
 export interface WorldEvent {
@@ -66,7 +87,10 @@ function validatorFor(schema: string): ValidateFunction {
     validators.set(schema, validate);
     return validate;
   } catch (error) {
-    return refuse('invalid', `schema: ${(error as Error).message}`);
+    const { message } = error as Error;
+    const place = /data(\S*\/type) must be equal to one of the allowed values/.exec(message)?.[1];
+    const types = 'must be object, array, string, number, integer, boolean or "null"';
+    return refuse('invalid', `schema: ${place ? `${place} ${types}` : message}`);
   }
 }
 
