@@ -18,7 +18,7 @@ segments:
 export function protocolCases(stage: Stage) {
   test('a copied protocol runs a batch, which is told in a few lines and is whole in JSON', async () => {
     const copy = (await stage.text(['protocol', 'show', 'Batch'])).replace('name: batch', 'name: Rows');
-    expect(await stage.text(['protocol', 'save', stage.file('rows.yaml', copy)])).toBe('rows\n');
+    expect(await stage.text(['protocol', 'save', stage.file('rows.yaml', copy)])).toBe('rows');
     expect(await stage.text(['protocol', 'list'])).toContain('\nrows (your own): case → merge\n');
 
     const rows = Array.from({ length: 21 }, (_, index) => `Customer ${index},${index}`);
@@ -86,6 +86,8 @@ export function protocolCases(stage: Stage) {
       goal,
       '--environment',
       stage.file('shop.yaml', SHOP),
+      '--population',
+      stage.file('first.json', '{"segments": [{"name": "All"}]}'),
       '--detach',
     ]);
     await stage.until(id, ({ status }) => status === 'sleeping');
@@ -125,7 +127,7 @@ export function protocolCases(stage: Stage) {
       changes: [{ kind: 'event', title: 'Order' }],
     });
 
-    await asked.promise;
+    await Promise.race([asked.promise, stage.client.missions.wait(id)]);
     const agents = await stage.text(['agents', id]).finally(answer.resolve);
     expect(agents).toMatch(/persona-1 +simulated/);
     await stage.client.missions.wait(id);

@@ -37,12 +37,12 @@ export function addPopulationCommands(program: Command, out: Output): void {
     'give it one from YAML or JSON; earlier surveys keep their personas',
   ).action(async (id: string, file: string, options: CommandOptions) => {
     const text = await readTextFile(file);
-    out.result(
-      await withExisting(out, 'mission', id, ({ client }) =>
-        client.simulation.setPopulation(id, text, options),
-      ),
-      'Changed.',
-    );
+    await withExisting(out, 'mission', id, async ({ client: { simulation } }) => {
+      const before = await simulation.population(id);
+      out.result(await simulation.setPopulation(id, text, options), 'Changed.');
+      if (!before)
+        out.note('Tasks that start from now on can ask it. The Leader and those under way cannot.');
+    });
   });
 
   group
