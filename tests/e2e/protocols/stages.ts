@@ -53,7 +53,7 @@ export function stages(scene: Scene) {
     expect(await wavesOf(run)).toEqual(['a b', 'test', 'review', 'repair']);
     expect(await run.files()).toEqual({ 'a.test.txt': '', 'a.txt': 'hello a', 'b.txt': 'b' });
     const firstOf = (id: string) => run.requests('worker').find((request) => taskOf(request) === id)!;
-    expect(['test', 'review'].map(firstOf).map(agentOf)).toEqual(['tester', 'review-agent']);
+    expect(['test', 'review'].map(firstOf).map(agentOf)).toEqual(['worker', 'review-agent']);
     expect(firstOf('repair').firstMessage).toContain('a.txt lacks its greeting.');
   });
 

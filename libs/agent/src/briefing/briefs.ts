@@ -12,6 +12,7 @@ import {
   type Mission,
   type Seat,
   candidatesFor,
+  stageOf,
 } from '#domain';
 import { describeCheck } from './findings.js';
 import { bullets, fileList, numbered, paragraphs, section, untrusted } from './markdown.js';
@@ -117,6 +118,8 @@ function verifierBrief(mission: Mission, seat: Seat): string {
   const subject = task
     ? [
         section(`Verify task ${task.id}: ${task.title}`, "The Worker's brief was:", task.brief),
+        stageOf(mission, task.id)?.readOnly &&
+          'Its result is text, and there is no diff. Fail it where that text misses a criterion.',
         section('Its case', task.case !== undefined && untrusted(task.case)),
         section(
           'The results that it builds on',

@@ -8,6 +8,9 @@ import {
   type Notice,
   type Seat,
   stageToPlan,
+  isFolded,
+  isRequired,
+  type Task,
 } from '#domain';
 import { assignment, brief } from './briefs.js';
 import { describeFindings } from './findings.js';
@@ -68,6 +71,14 @@ function attempt(
   }
 }
 
+function choicesFor(mission: Mission, task: Task): string {
+  if (isRequired(mission, task))
+    return 'The protocol needs this task as it is. Retry, restart or escalate it with decide_task.';
+  return task.case === undefined
+    ? 'Decide with decide_task, or change the task with submit_plan.'
+    : 'Decide with decide_task. If the task for all cases is at fault, submit the batch again, corrected.';
+}
+
 function decide(mission: Mission, id: string): string {
   const task = mission.tasks.get(id);
   if (!task?.obstacle) return `Task ${id} was stuck, and has since moved on.`;
@@ -83,8 +94,8 @@ function decide(mission: Mission, id: string): string {
   return paragraphs(
     `Task ${id} ${headline ?? 'is blocked'}.`,
     judged ? describeFindings(mission, review) : untrusted(reason),
-    picture(mission),
-    'Decide with decide_task, or change the task with submit_plan.',
+    !isFolded(task) && picture(mission),
+    choicesFor(mission, task),
   );
 }
 

@@ -68,7 +68,7 @@ export function results(mission: Mission, tasks: Task[]): string {
 }
 
 export const verifiedResults = (mission: Mission): string =>
-  results(mission, shownTasks(mission, tasksIn(mission, 'done')));
+  results(mission, shownTasks(tasksIn(mission, 'done')));
 
 export function qualitySignals({ spec }: Mission): string {
   return section(
@@ -97,11 +97,7 @@ export function picture(mission: Mission): string {
     ),
     section('Checks that the merged result must pass', bullets(spec.checks)),
     baselineSection(mission),
-    section(
-      'Plan',
-      bullets(shownTasks(mission, [...tasks.values()]).map(taskLine)),
-      progressOfProtocol(mission),
-    ),
+    section('Plan', bullets(shownTasks([...tasks.values()]).map(taskLine)), progressOfProtocol(mission)),
     section('Waiting for a person', bullets([...requests.values()].map(describeRequest))),
     `Spent so far: ${budget}. Plans used: ${tally.rounds} of ${spec.team.limits.maxRounds}.`,
   );

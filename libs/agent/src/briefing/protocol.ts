@@ -13,6 +13,8 @@ import {
 } from '#domain';
 import { bullets, numbered, paragraphs, section, untrusted } from './markdown.js';
 
+const NAMED_CASES = 20;
+
 function stageLine(stage: Stage): string {
   const { id, title, tasks, least, most, rounds, attempts } = stage;
   const source = {
@@ -51,13 +53,16 @@ export function protocolsSection({ spec, protocol }: Mission): string {
 }
 
 /** A batch's thousand tasks are counted, and only those that need the Leader are named. */
-export function shownTasks(mission: Mission, tasks: Task[]): Task[] {
-  return tasks.filter((task) => task.obstacle ?? !isFolded(mission, task));
+export function shownTasks(tasks: Task[]): Task[] {
+  const stuck = tasks.filter(
+    (task) => isFolded(task) && (task.state === 'blocked' || task.state === 'failed'),
+  );
+  return [...tasks.filter((task) => !isFolded(task)), ...stuck.slice(0, NAMED_CASES)];
 }
 
 export function progressOfProtocol(mission: Mission): string {
   const run = runningProtocol(mission);
-  const folded = [...mission.tasks.values()].filter((task) => isFolded(mission, task));
+  const folded = [...mission.tasks.values()].filter(isFolded);
   const counts = [...Map.groupBy(folded, ({ state }) => state)].map(
     ([state, { length }]) => `${length} ${state}`,
   );
@@ -78,7 +83,7 @@ export function stageRules(mission: Mission, task: Task): string {
     section(
       'How this task is done',
       stage?.readOnly &&
-        'Your summary is the result, so give it in full. You may try things out, but changes to files are not kept.',
+        'Whatever you usually do, write no file: your summary is the result, so give it in full. You may try things out, but changes to files are not kept.',
       stage?.isolated &&
         'Others do this stage at the same time. Work alone: you cannot see or write to them.',
       letters &&

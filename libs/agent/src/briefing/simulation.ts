@@ -28,6 +28,7 @@ export function simulationSections({ world, spec: { population } }: Mission, { r
       section(
         'The simulated environment',
         'The mission has a JSON state, which read_environment shows. It is shared by all agents, and is not in the workspace.',
+        role === 'leader' && 'Events may happen in it. They wake you, so you can sleep until the next.',
         world.description,
       ),
     population &&

@@ -210,7 +210,9 @@ export function toolSpecsFor(mission: Mission, seat: Seat): ToolSpec[] {
     ...spawnChainOf(mission, seat).flatMap(withheldFrom),
     ...ungrantedTools(ruleChainOf(mission, seat)),
     ...(sharedInbox ? [] : [readTeamMail]),
-    ...(isIsolated(mission, seat.task) ? [writeWhiteboard, readTeamMail] : []),
+    ...(isIsolated(mission, seat.task) || stageOf(mission, seat.task)?.picks
+      ? [writeWhiteboard, readTeamMail]
+      : []),
     ...(seat.role === 'verifier' && !stageOf(mission, seat.task) ? [readResult] : []),
     ...(mission.world ? [] : [readEnvironment, actOnEnvironment]),
     ...(mission.spec.population ? [] : polling),

@@ -74,8 +74,8 @@ export type TaskEvent =
   | { type: 'taskCancelled'; task: string }
   /** The other tasks with its label are cancelled in the same commit. */
   | { type: 'approachChosen'; task: string; note: string }
-  /** `tasks` are those that the engine makes for it. */
-  | { type: 'stageStarted'; step: Step; tasks: TaskDefinition[] }
+  /** `tasks` are those that the engine makes for it, and `member` joins the team to do them. */
+  | { type: 'stageStarted'; step: Step; tasks: TaskDefinition[]; member?: Member }
   | { type: 'protocolFinished' }
   | { type: 'baselineRequested'; checks: string[] }
   | { type: 'baselineFinished'; results: CheckResult[] }

@@ -110,6 +110,8 @@ export interface TaskDefinition {
   stage?: string;
   round?: number;
   case?: string;
+  /** It is a merge below the top one. */
+  partial?: true;
   /** The candidates that it picks from, in the order in which it is shown them. */
   compares?: string[];
 }

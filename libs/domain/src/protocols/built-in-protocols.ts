@@ -15,9 +15,9 @@ const PLAN: StageDefinition = {
   ],
 };
 const TEST: StageDefinition = {
-  ...{ id: 'test', title: 'Test the work', worker: 'tester' },
+  ...{ id: 'test', title: 'Test the work', colleague: 'tester' },
   brief:
-    "Test the work that you build on against the mission's goal, by running it. Add the tests that are missing, at its edges too. Do not mend a fault that you find: keep its test, and report it.",
+    "Test the work that you build on against the mission's goal, by running it. Add the tests that are missing, at its edges too. Do not mend a fault that you find: keep its test, and report it. To find none is a result too.",
   criteria: [
     'The tests exercise what was asked for and could fail, and the summary says truly which of them pass.',
   ],

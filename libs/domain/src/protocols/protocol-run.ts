@@ -74,11 +74,7 @@ export function isEarly(mission: Mission, task: Task): boolean {
 }
 
 /** Whether a higher merge stands for this task, so that nobody need be shown it. */
-export function isFolded(mission: Mission, task: Task): boolean {
-  const { tasks } = stageOf(mission, task.id) ?? {};
-  const top = mission.protocol?.steps.findLast(({ stage }) => stage === task.stage)?.round ?? 1;
-  return tasks === 'cases' || (tasks === 'merge' && (task.round ?? 1) < top);
-}
+export const isFolded = (task: Task): boolean => task.case !== undefined || task.partial === true;
 
 /** Whether its Worker may hand in that it has nothing to report, which ends rounds or skips a stage. */
 export function mayFindNothing(mission: Mission, task: string | undefined): boolean {
@@ -103,8 +99,6 @@ export function candidatesFor({ compares = [] }: Pick<Task, 'compares'>): Map<st
     compares.map((id, index) => [index < 26 ? String.fromCharCode(65 + index) : `Z${index}`, id]),
   );
 }
-
-export const memberForStage = ({ id }: Stage): string => `${id}-agent`;
 
 /** The label that a stage's tasks share as alternatives, where the next stage picks one of them. */
 export function rivalsIn(choice: ProtocolChoice, { id }: Stage, run: number): string | undefined {

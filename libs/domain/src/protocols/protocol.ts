@@ -30,6 +30,8 @@ const stageSchema = z.strictObject({
   checks,
   /** A member who does it, where the team has one of this id. */
   worker: z.string().optional(),
+  /** The same, but only where that member shares the speciality of whoever made the work. */
+  colleague: z.string().optional(),
   /** Planned tasks that must be done, and that there may be. */
   least: z.int().min(1).max(100).default(1),
   most: z.int().min(1).max(100).optional(),

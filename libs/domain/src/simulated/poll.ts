@@ -44,9 +44,10 @@ export interface Distribution extends Question {
 }
 
 /** Answers are numbered lines, however a model decorates the numbers. */
-function answerTo(number: number, count: number, reply: string): string {
-  if (count === 1) return reply.trim().replace(/^1[.)]\s+/, '');
-  const [, ...parts] = reply.split(/^[\s#*_]*(?:q|question\s*)?(\d{1,2})[.):][*_]*\s+/im);
+function answerTo(number: number, reply: string): string {
+  const [, ...parts] = reply.split(
+    /^[\s#*_]*(?:q|question\s*)?(\d{1,2})(?:[.):](?!\d)| [-–](?= ))[*_]*\s*/im,
+  );
   const place = parts.findIndex((part, index) => index % 2 === 0 && Number(part) === number);
   return place < 0 ? '' : (parts[place + 1] ?? '').trim();
 }
@@ -56,6 +57,7 @@ const plain = (text: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[*_"“”`]/g, '')
+    .replace(/[‘’]/g, "'")
     .trim();
 
 /** The option must stand first and apart, so "No idea" is not "No", nor "I would not say yes" "Yes". */
@@ -78,7 +80,11 @@ export function distributionsOf({ questions, personas, replies }: Poll): Distrib
   return questions.map((question, index) => {
     const { options = [] } = question;
     const answers = personas.flatMap((persona) => {
-      const text = answerTo(index + 1, questions.length, replies[persona.id] ?? '');
+      const reply = (replies[persona.id] ?? '').trim();
+      const numbered = answerTo(index + 1, reply);
+      // The only question needs no number. Then "1 - it is bad" may be an option, and a list may be the answer.
+      const fits = options.length > 0 ? optionIn(numbered, options) : !answerTo(2, reply) && numbered;
+      const text = questions.length > 1 || fits ? numbered : reply;
       return text ? { persona, text, option: optionIn(text, options) } : [];
     });
     const counts = options.map((option) => {

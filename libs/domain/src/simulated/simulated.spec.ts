@@ -2,6 +2,7 @@ import { refusalOf } from '../log/journal.fixture.js';
 import { withChanges } from './changes.js';
 import { distributionsOf } from './poll.js';
 import { personasOf, populationSchema } from './population.js';
+import { checkState } from './world.js';
 
 describe('a population', () => {
   const segments = [
@@ -41,6 +42,13 @@ it.each([
   ['1. **yes** — it is cheap', 'Yes'],
   ['Let me think.\n\nAnswer: "No". Too dear.', 'No'],
   ['No, thanks', 'No'],
+  ['**1.** Yes', 'Yes'],
+  ['Q1: Yes', 'Yes'],
+  ['1.Yes', 'Yes'],
+  ['1 - Yes', 'Yes'],
+  ['Sure!\n1. Yes', 'Yes'],
+  ['5 - it is good', '5'],
+  ['Don’t know', "Don't know"],
   ['Yes, later - when it is cheaper', 'Yes, later'],
   ['5 (I love it)', '5'],
   ['5.5', undefined],
@@ -48,7 +56,7 @@ it.each([
   ['I would not say yes', undefined],
   ['Yes\nNo', undefined],
 ])('the reply %j counts for %s', (reply, option) => {
-  const questions = [{ text: 'Well?', options: ['Yes', 'No', 'Yes, later', '5'] }];
+  const questions = [{ text: 'Well?', options: ['Yes', 'No', 'Yes, later', '5', "Don't know"] }];
   const [{ answers, unanswered }] = distributionsOf({
     questions,
     personas: [{ id: 'p', segment: 'All' }],
@@ -81,4 +89,8 @@ describe('a change to the state', () => {
   ])('refuses %s %s', (op, path, value, refusal) =>
     expect(refusalOf(() => after(op, path, value))).toMatch(refusal),
   );
+});
+
+it('refuses a schema that has no end', () => {
+  expect(refusalOf(() => checkState({ state: '{}', schema: '{"$ref": "#"}' }))).toMatch(/^invalid: schema/);
 });

@@ -83,6 +83,8 @@ function validatorFor(schema: string): ValidateFunction {
   try {
     const options = { strictTypes: false, strictTuples: false, validateFormats: false };
     const validate = validators.get(schema) ?? new Ajv2020(options).compile(rules);
+    // One that refers only to itself compiles, and fails when it is used.
+    validate({});
     if (validators.size > 100) validators.clear();
     validators.set(schema, validate);
     return validate;

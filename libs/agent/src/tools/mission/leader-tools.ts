@@ -152,7 +152,7 @@ export const taskStatus = missionTool({
   async run({ task: id }, context) {
     const mission = await context.mission();
     const all = [...mission.tasks.values()];
-    const tasks = id === undefined ? shownTasks(mission, all) : all.filter((task) => task.id === id);
+    const tasks = id === undefined ? shownTasks(all) : all.filter((task) => task.id === id);
     if (id !== undefined && tasks.length === 0) throw new ToolError(`There is no task "${id}".`);
     const threads = (await context.liveThreads(mission)).filter(
       ({ thread, role, task }) =>

@@ -14,6 +14,12 @@ export function endMission(decision: MissionDecision, outcome: Outcome, reason: 
   });
 }
 
+/** The answers so far are paid for, and are kept. */
+function closePolls(decision: MissionDecision): void {
+  for (const { id, closed } of decision.state.polls.values())
+    if (!closed) decision.emit({ type: 'pollClosed', poll: id });
+}
+
 /** The mission ends once every thread has confirmed that it is closed. */
 export function requestStop(decision: MissionDecision, outcome: 'failed' | 'stopped', reason: string): void {
   if (decision.state.stopping) return;
@@ -26,6 +32,7 @@ export function requestStop(decision: MissionDecision, outcome: 'failed' | 'stop
     decision.emit({ type: 'taskCancelled', task: task.id });
   }
   for (const thread of decision.state.seats.keys()) killThread(decision, thread, `the mission ${outcome}`);
+  closePolls(decision);
 }
 
 const CAVEATS: Record<Result['verification'], string | null> = {
@@ -49,6 +56,7 @@ export function publishResult(decision: MissionDecision, result: Result): void {
     if (thread === decision.state.leader) retireThread(decision, thread);
     else killThread(decision, thread, 'the mission has ended');
   }
+  closePolls(decision);
   withdrawRequests(decision, () => true);
   endMission(
     decision,

@@ -1,6 +1,8 @@
 import { refusalOf } from '../../log/journal.fixture.js';
 import { protocolSchema } from '../../protocols/index.js';
 import { Scenario, task } from '../scenario.fixture.js';
+import { builtInTeam } from '../../team/built-in-teams.js';
+import { checksOfTask } from './required-checks.js';
 
 function under(name, tasks, request = {}) {
   const mission = new Scenario(request);
@@ -25,6 +27,11 @@ describe("a Leader's ways around its protocol", () => {
       (mission) => mission.leader({ type: 'chooseApproach', task: 'a', note: 'Mine' }),
       /judge picks/,
     ],
+    [
+      'rewriting a candidate',
+      (mission) => mission.plan([task('a', { brief: 'Other' })]),
+      /stage that is over/,
+    ],
     ['finishing', (mission) => mission.finish(), /not done: judge/],
   ])('are refused: %s', (_, move, refusal) => {
     const mission = under('compare', sides);
@@ -36,6 +43,13 @@ describe("a Leader's ways around its protocol", () => {
     expect(refusalOf(() => under('debate', [task('a'), task('b', { dependsOn: ['a'] })]))).toMatch(
       /must not see/,
     );
+  });
+
+  it.each([
+    ['build', { alternative: 'way' }, /no later stage picks one/],
+    ['review', { scope: ['notes.md'] }, /changes no file/],
+  ])('in %s, do not include %j', (name, fields, refusal) => {
+    expect(refusalOf(() => under(name, [task('a', fields), task('b', fields)]))).toMatch(refusal);
   });
 
   it('do not make a debate of one side, which waits for another', () => {
@@ -124,4 +138,112 @@ it.each([
   }));
   const { error } = protocolSchema.safeParse({ name: 'own', suits: 'All', prompt: 'Go', stages });
   expect(error.issues.map(({ message }) => message).join()).toMatch(fault);
+});
+
+function judge(mission, id, candidate) {
+  const pick = 'AB'[mission.task(id).compares.indexOf(candidate)];
+  mission.agent(mission.worker(id), { type: 'submitWork', summary: 'Best', snapshot: 'any', pick });
+  mission.judge(id, 'pass');
+}
+
+describe('a judge', () => {
+  const compared = () => {
+    const mission = under('compare', sides);
+    for (const id of ['a', 'b']) mission.complete(id);
+    return mission;
+  };
+
+  it('cannot hand its task to a maker, and is not sent back once its pick is merged', () => {
+    const mission = compared();
+    const handOver = { type: 'handOver', agent: 'ann', note: 'Yours', snapshot: 'any' };
+    expect(refusalOf(() => mission.agent(mission.worker('judge'), handOver))).toMatch(/no hand in the work/);
+    judge(mission, 'judge', 'a');
+    expect(
+      refusalOf(() => mission.person({ type: 'override', task: 'judge', verdict: 'fail', note: 'No' })),
+    ).toMatch(/has picked/);
+  });
+
+  it('is a new member in a follow-up, in which the earlier winner is a candidate like any other', () => {
+    const mission = compared();
+    judge(mission, 'judge', 'a');
+    mission.finish();
+    mission.judge(undefined, 'pass');
+    mission.person({ type: 'prompt', to: 'leader', text: 'Again' });
+    mission.plan(sides, { protocol: { name: 'compare' } });
+    for (const id of ['a', 'b']) mission.complete(id);
+    expect(mission.task('judge.2')).toMatchObject({ worker: 'judge-agent.2', dependsOn: [] });
+    judge(mission, 'judge.2', 'b');
+    expect(mission.taskStates).toMatchObject({ a: 'cancelled', b: 'done' });
+  });
+});
+
+describe("the engine's tasks on a team of specialists", () => {
+  const team = { ...builtInTeam('default'), planApproval: 'auto' };
+  const madeBy = (name, worker, ids = ['a']) => {
+    const mission = under(
+      name,
+      ids.map((id) => task(id, { worker })),
+      { team },
+    );
+    for (const id of ids) {
+      mission.agent(mission.worker(id), {
+        type: 'submitWork',
+        summary: 'Why\nWhat could break\nHow to check',
+        snapshot: id,
+      });
+      mission.person({ type: 'override', task: id, verdict: 'pass', note: 'Good' });
+    }
+    return mission;
+  };
+
+  it.each([
+    ['developer', 'tester'],
+    ['writer', 'writer'],
+    ['worker', 'worker'],
+  ])("after a %s's work, go to the %s", (maker, worker) => {
+    expect(madeBy('build', maker).task('test').worker).toBe(worker);
+  });
+
+  it('need not cite, though a researcher does them', () => {
+    const mission = madeBy('review', 'researcher', ['a', 'b']);
+    expect(checksOfTask(mission.state, mission.task('findings'))).toEqual(['@citations --if-cited']);
+  });
+});
+
+describe('a batch', () => {
+  const cases = [1, 2].map((row) => ({ label: `row ${row}`, text: 'Text' }));
+  const send = (mission, check) =>
+    mission.leader({
+      type: 'submitPlan',
+      rates: {},
+      cases,
+      plan: { protocol: { name: 'batch' }, criteria: ['All'], tasks: [task('each', { checks: [check] })] },
+    });
+
+  it('is refused with a placeholder that nothing fills, and replaced by a corrected one', () => {
+    const mission = new Scenario();
+    expect(refusalOf(() => send(mission, 'test -s {{row}}'))).toMatch(/only \{\{id\}\}/);
+    send(mission, 'wrong');
+    expect(refusalOf(() => send(mission, 'wrong'))).toMatch(/begun already/);
+    send(mission, 'right');
+    expect(mission.taskStates).toEqual({
+      'case-1': 'cancelled',
+      'case-2': 'cancelled',
+      'case-1.2': 'producing',
+      'case-2.2': 'producing',
+    });
+    expect(mission.state.exposed).toBe(true);
+  });
+
+  it('goes to the member who took the place of its Worker while it waited for approval', () => {
+    const mission = new Scenario({ approvePlans: false });
+    send(mission, 'check');
+    mission.person({
+      type: 'addMember',
+      replaces: 'ann',
+      member: { ...mission.state.spec.team.members[1], id: 'eve' },
+    });
+    mission.person({ type: 'approve' });
+    expect(mission.task('case-1').worker).toBe('eve');
+  });
 });

@@ -15,7 +15,7 @@ import { taskOf, tasksIn, unfinishedTasks } from '../lookups.js';
 import type { Mission, Task } from '../state.js';
 import type { MissionDecision } from './decision.js';
 import { keepApproach } from './leading.js';
-import { tasksFor } from './stage-tasks.js';
+import { tasksFor, newcomerFor } from './stage-tasks.js';
 
 /** A reply with a smaller share of words that nobody has used says nothing new, whatever its Worker thinks. */
 const NEW_WORDS = 0.1;
@@ -45,14 +45,12 @@ function begin(
 ): void {
   const { state } = decision;
   const after = tasksIn(state, 'done')
-    .filter((task) => stageOf(state, task.id) && !isCandidate(task) && !isFolded(state, task))
+    .filter((task) => stageOf(state, task.id) && !isCandidate(task) && !isFolded(task))
     .map(({ id }) => id);
   const whole = { ...step, stage: stage.id, after };
-  decision.emit({
-    type: 'stageStarted',
-    step: whole,
-    tasks: step.skipped ? [] : tasksFor(state, stage, whole, sources),
-  });
+  const member = stage.independent && !step.skipped ? newcomerFor(state, stage) : undefined;
+  const tasks = step.skipped ? [] : tasksFor(state, stage, whole, sources, member);
+  decision.emit({ type: 'stageStarted', step: whole, tasks, member });
 }
 
 function beginNext(

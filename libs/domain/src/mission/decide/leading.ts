@@ -51,7 +51,7 @@ export function decideTask(decision: MissionDecision, command: OfType<AgentComma
     if (task.decisions >= BOUNDS.decisions) {
       refuse(
         'limit',
-        `Task ${id} has had its ${BOUNDS.decisions} further chances. Change it with submit_plan, drop it, or escalate it.`,
+        `Task ${id} has had its ${BOUNDS.decisions} further chances. ${isRequired(state, task) ? 'Escalate it.' : 'Change it with submit_plan, drop it, or escalate it.'}`,
       );
     }
   }
@@ -80,13 +80,17 @@ export function chooseApproach(
   keepApproach(decision, task, note);
 }
 
+export function cancelTask(decision: MissionDecision, { id, review, thread }: Task, why: string): void {
+  voidReview(decision, review);
+  killThread(decision, thread, why);
+  withdrawRequests(decision, (request) => request.kind === 'escalation' && request.task === id);
+  decision.emit({ type: 'taskCancelled', task: id });
+}
+
 export function keepApproach(decision: MissionDecision, { id, alternative }: Task, note: string): void {
   for (const rival of decision.state.tasks.values()) {
     if (rival.alternative !== alternative || rival.id === id || rival.state === 'cancelled') continue;
-    voidReview(decision, rival.review);
-    killThread(decision, rival.thread, 'the Leader chose another approach');
-    withdrawRequests(decision, (request) => request.kind === 'escalation' && request.task === rival.id);
-    decision.emit({ type: 'taskCancelled', task: rival.id });
+    cancelTask(decision, rival, 'another approach was chosen');
   }
   decision.emit({ type: 'approachChosen', task: id, note });
 }

@@ -8,6 +8,9 @@ import { killThread } from './dismiss.js';
 import { openRequest, withdrawRequests } from './requests.js';
 import { voidReview } from './reviews.js';
 import { validatePlan } from './validate-plan.js';
+import { unfinishedTasks } from '../lookups.js';
+import { stageOf } from '../../protocols/index.js';
+import { cancelTask } from './leading.js';
 
 /** Otherwise a Leader could pass by striking out the criterion that its deliverable failed. */
 function dropsFailedCriterion(mission: Mission, plan: Plan): boolean {
@@ -36,6 +39,11 @@ function needsApproval(mission: Mission, plan: Plan): boolean {
 }
 
 export function acceptPlan(decision: MissionDecision, plan: Plan): void {
+  // A batch that is planned again takes the place of the one under way.
+  const replaced = plan.batch
+    ? unfinishedTasks(decision.state).filter(({ id }) => stageOf(decision.state, id))
+    : [];
+  for (const task of replaced) cancelTask(decision, task, 'its batch was planned again');
   for (const definition of plan.tasks) {
     const old = decision.state.tasks.get(definition.id);
     if (!old) continue;

@@ -120,6 +120,8 @@ export function handOver(decision: MissionDecision, command: OfType<AgentCommand
   requireRead(seat, command.seen);
   const task = taskInHand(decision, seat);
   const { id: worker } = workingMember(decision.state, command.agent);
+  if (stageOf(decision.state, task.id)?.independent)
+    refuse('forbidden', 'This task is for a member who had no hand in the work.');
   if (worker === seat.agent) refuse('invalid', 'The task is yours already.');
   if (task.handovers >= BOUNDS.handovers)
     refuse('limit', 'This task has changed hands too often. Finish it, or call report_blocked.');

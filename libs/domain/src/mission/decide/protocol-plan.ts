@@ -2,7 +2,7 @@ import { refuse } from '../../log/refusal.js';
 import {
   indexOfStage,
   isLeaders,
-  memberForStage,
+  isRequired,
   protocolNamed,
   stageOf,
   tasksOfStage,
@@ -26,33 +26,26 @@ export interface Frame {
   run: ProtocolChoice & Pick<ProtocolRun, 'steps' | 'finished'>;
 }
 
-/** Models often name the protocol again in a later plan, which begins nothing. */
-export function frameOf({ protocol, spec }: Mission, { protocol: asked }: PlanInput): Frame {
+/** Models often name the protocol again in a later plan, which begins nothing unless it comes with cases. */
+export function frameOf({ protocol, spec }: Mission, { protocol: asked }: PlanInput, cases?: Case[]): Frame {
   const current = protocol?.closed ? undefined : protocol;
   const name =
     asked?.name.trim().toLowerCase() ??
     current?.definition.name ??
     (protocol ? undefined : spec.protocol) ??
     'plan';
-  if (current?.definition.name === name) return { run: current };
-  if (current && !current.finished && current.definition.stages.length > 0)
+  const same = current?.definition.name === name;
+  if (same && !(cases && current.batch)) return { run: current };
+  const definition = protocolNamed(name, spec.protocols);
+  // Plain tasks after a protocol are its repairs, and what it asks of the deliverable still holds.
+  if (current?.finished && definition.stages.length === 0) return { run: current };
+  if (current && !same && !current.finished && current.definition.stages.length > 0)
     refuse('conflict', `The protocol "${current.definition.name}" is under way, and cannot be left.`);
   if (!protocol && spec.protocol !== undefined && name !== spec.protocol)
     refuse('forbidden', `The user has chosen the protocol "${spec.protocol}".`);
   const { why, verification, stop } = asked ?? {};
-  const choice = { definition: protocolNamed(name, spec.protocols), why, verification, stop };
+  const choice = { definition, why, verification, stop };
   return { choice, run: { ...choice, steps: [] } };
-}
-
-export function specialistsFor({ choice }: Frame): NonNullable<PlanInput['specialists']> {
-  return (choice?.definition.stages ?? [])
-    .filter(({ independent }) => independent)
-    .map((stage) => ({
-      id: memberForStage(stage),
-      role: 'worker',
-      position: `Only for the stage "${stage.title}"`,
-      instructions: '',
-    }));
 }
 
 /** A task that names no stage keeps its own, or else belongs to the next that is the Leader's to fill. */
@@ -86,7 +79,9 @@ export function inItsStage(
     criteria: joined(task.criteria, stage.criteria),
     checks: joined(task.checks, stage.checks, stage.attempts && stage.most === 1 ? mission.spec.checks : []),
     dependsOn: joined(task.dependsOn, steps.find((step) => step.stage === stage.id)?.after ?? []),
-    alternative: rivalsIn(frame.run, stage, (mission.protocol?.number ?? 0) + (frame.choice ? 1 : 0)),
+    alternative:
+      rivalsIn(frame.run, stage, (mission.protocol?.number ?? 0) + (frame.choice ? 1 : 0)) ??
+      task.alternative,
   };
 }
 
@@ -108,6 +103,12 @@ function faultsOfTask(
   }
   if (!choice && stage.tasks !== 'planned')
     return ["is the engine's own, and cannot be changed. Use decide_task"];
+  const old = choice ? undefined : mission.tasks.get(task.id);
+  if (old && isRequired(mission, old))
+    return [
+      'is of a stage that is over, and later ones build on it. Write to the task at work, or plan the change after the last stage',
+    ];
+  const commands = [...task.checks, ...(task.scope ?? [])];
   const others = task.dependsOn.flatMap(
     (id) => all.find((other) => other.id === id) ?? mission.tasks.get(id) ?? [],
   );
@@ -117,6 +118,18 @@ function faultsOfTask(
       'depends on a task of its own stage, which it must not see',
     ],
     [others.some((other) => indexOfStage(run, other.stage) > index), 'depends on a task of a later stage'],
+    [
+      task.alternative !== undefined && !stages[index + 1]?.picks,
+      'has an alternative label, but no later stage picks one. "compare" does',
+    ],
+    [
+      stage.readOnly && task.scope !== undefined,
+      'has a scope, but its stage changes no file: its summary is its result, and checks see the files as they were',
+    ],
+    [
+      stage.tasks === 'cases' && commands.some((text) => /\{\{\s*(?!id\b)\w+\s*\}\}/.test(text)),
+      'has a placeholder in a check or its scope, where only {{id}} is filled in',
+    ],
     [
       stage.attempts !== undefined && task.checks.length === 0,
       'needs a check, which decides when it is done',
@@ -145,16 +158,20 @@ function faultsOfCounts(mission: Mission, { choice, run }: Frame, tasks: TaskDef
 }
 
 function faultsOfBatch(
-  { spec }: Mission,
-  { choice }: Frame,
+  { spec, protocol }: Mission,
+  { choice, run }: Frame,
   templates: TaskDefinition[],
   cases: Case[] | undefined,
 ): string[] {
-  if (!choice) return [];
-  if (!choice.definition.stages.some(({ tasks }) => tasks === 'cases'))
-    return cases ? [`The protocol "${choice.definition.name}" takes no cases. "batch" does.`] : [];
+  if (!choice?.definition.stages.some(({ tasks }) => tasks === 'cases'))
+    return cases ? [`The protocol "${run.definition.name}" takes no cases. "batch" does.`] : [];
   if (!cases || templates.length !== 1)
     return ['Give `cases`, and exactly one task: what to do for a single case.'];
+  const [before, now] = [
+    protocol?.closed ? undefined : protocol?.batch,
+    { template: templates[0], cases },
+  ].map((batch) => JSON.stringify([batch?.template, batch?.cases]));
+  if (before === now) return ['That is the batch which has begun already. This plan changes nothing.'];
   const { maxCases } = spec.team.limits;
   if (cases.length > maxCases)
     return [

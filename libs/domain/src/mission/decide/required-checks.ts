@@ -28,10 +28,11 @@ function toRun(checks: string[], text: string): string[] {
 /** The plan's checks, and those that come with the Worker, which no plan can leave out. */
 export function checksOfTask(mission: Mission, task: Task): string[] {
   const { readOnly } = stageOf(mission, task.id) ?? {};
-  // The headings that a member must give describe a change, and such a task makes none.
-  const own = (memberOf(mission, task.worker).checks ?? []).filter(
-    (check) => !readOnly || builtInCheck(check)?.name !== 'summary',
-  );
+  // A member's checks are for its usual files. A plan, a verdict or a merge need cite nothing, and text has no diff.
+  const own = (memberOf(mission, task.worker).checks ?? []).flatMap((check) => {
+    if (builtInCheck(check)?.name !== 'citations') return readOnly ? [] : check;
+    return readOnly === true || task.round !== undefined ? '@citations --if-cited' : check;
+  });
   return [...own, ...task.checks];
 }
 

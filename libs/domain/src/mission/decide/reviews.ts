@@ -138,7 +138,10 @@ function leaderOwesReply(mission: Mission): boolean {
   return (
     leader !== undefined &&
     (hasWork(leader) || leader.wait?.kind === 'budget') &&
-    leader.notices.some((notice) => notice.kind === 'message' && notice.message.from.kind !== 'agent')
+    leader.notices.some(
+      (notice) =>
+        notice.kind === 'worldEvent' || (notice.kind === 'message' && notice.message.from.kind !== 'agent'),
+    )
   );
 }
 

@@ -77,6 +77,11 @@ export function override(decision: MissionDecision, command: OfType<PersonComman
   if (task && outcome === 'rejected' && task.state !== 'verifying') {
     if (task.state !== 'done')
       refuse('conflict', `${subject} is ${task.state}, so there is no pass to take back.`);
+    if (task.compares)
+      refuse(
+        'conflict',
+        `${subject} has picked a candidate, and the others are dropped. Ask the Leader for what you want instead.`,
+      );
     voidReview(decision, state.delivery);
     decision.emit({ type: 'reviewClosed', review: review.id, outcome, override: ruling });
     decision.emit({ type: 'taskDecided', task: task.id, decision: 'retry', note: command.note });

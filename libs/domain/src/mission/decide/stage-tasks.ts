@@ -1,24 +1,20 @@
 import { digest } from '../../log/ids.js';
-import {
-  memberForStage,
-  tasksOfStage,
-  type Batch,
-  type Stage,
-  type Step,
-  rivalsIn,
-} from '../../protocols/index.js';
-import { findMember } from '../lookups.js';
+import { tasksOfStage, type Batch, type Stage, type Step, rivalsIn, stageOf } from '../../protocols/index.js';
+import { findMember, memberOf } from '../lookups.js';
 import type { TaskDefinition } from '../plan.js';
 import { shorten } from '../review-summary.js';
 import type { Mission, Task } from '../state.js';
 import { usualVerifiers } from './task-definition.js';
 import { known } from '../../log/decider.js';
+import { type Member } from '../../team/team.js';
 
 const NAMED_CASES = 50;
 
 function freeId(mission: Mission, wanted: string): string {
+  const members = [...mission.spec.team.members, ...mission.former];
   let id = wanted;
-  for (let count = 2; mission.tasks.has(id) || findMember(mission, id); count += 1) id = `${wanted}.${count}`;
+  for (let count = 2; mission.tasks.has(id) || members.some((member) => member.id === id); count += 1)
+    id = `${wanted}.${count}`;
   return id;
 }
 
@@ -63,19 +59,46 @@ function whatIsMerged(mission: Mission, batch: Batch | undefined, isTop: boolean
   ];
 }
 
+/** The engine's tasks go to whoever did the Leader's, and so get the same setup, checks and Verifiers. */
+function workerFor(mission: Mission, { worker, colleague }: Stage): Member {
+  const working = (id = ''): Member | undefined =>
+    mission.spec.team.members.find((member) => member.id === id && member.role === 'worker');
+  const made = [...mission.tasks.values()].findLast(
+    (task) => task.round === undefined && task.state === 'done' && stageOf(mission, task.id),
+  );
+  const maker = working(made?.worker) ?? memberOf(mission, mission.spec.team.defaultWorker);
+  const peer = working(colleague);
+  return working(worker) ?? (peer?.speciality === maker.speciality ? peer : undefined) ?? maker;
+}
+
+/** It joins only now, so it has had no hand in anything. As a copy of a member, it has no new rights. */
+export function newcomerFor(mission: Mission, stage: Stage): Member {
+  const { face, accent, reportsTo, trusts, ...pattern } = workerFor(mission, stage);
+  const id = freeId(mission, `${stage.id}-agent`);
+  return { ...pattern, id, name: id, position: `Added for the stage "${stage.title}"`, instructions: '' };
+}
+
 /** The tasks that the engine makes for a step. `sources` are the results of the stage or the level before. */
-export function tasksFor(mission: Mission, stage: Stage, step: Step, sources: Task[]): TaskDefinition[] {
+export function tasksFor(
+  mission: Mission,
+  stage: Stage,
+  step: Step,
+  sources: Task[],
+  newcomer?: Member,
+): TaskDefinition[] {
   const { team } = mission.spec;
   const run = known(mission.protocol, 'a protocol');
   const { batch } = run;
-  const named = findMember(mission, (stage.independent ? memberForStage(stage) : stage.worker) ?? '');
+  const usual = workerFor(mission, stage);
   const make = (
     id: string,
     title: string,
     notes: string[],
     more: Partial<TaskDefinition> = {},
   ): TaskDefinition => {
-    const worker = more.worker ?? (named?.role === 'worker' ? named.id : team.defaultWorker);
+    const worker = newcomer?.id ?? more.worker ?? usual.id;
+    // A speciality's whole panel is for its files. Text needs only those who judge deliverables.
+    const verifiers = stage.readOnly ? team.defaultVerifiers : usualVerifiers(team, usual.id);
     return {
       ...{
         id: freeId(mission, id),
@@ -84,7 +107,7 @@ export function tasksFor(mission: Mission, stage: Stage, step: Step, sources: Ta
         dependsOn: step.after,
       },
       ...{ criteria: stage.criteria, checks: stage.checks, stage: stage.id, round: step.round, ...more },
-      ...{ worker, verifiers: usualVerifiers(team, worker), alternative: rivalsIn(run, stage, run.number) },
+      ...{ worker, verifiers, alternative: rivalsIn(run, stage, run.number) },
     };
   };
   const ids = sources.map(({ id }) => id);
@@ -122,7 +145,7 @@ export function tasksFor(mission: Mission, stage: Stage, step: Step, sources: Ta
               `${stage.id}-${step.round}-${index + 1}`,
               `${stage.title}: level ${step.round}, part ${index + 1}`,
               whatIsMerged(mission, batch, false),
-              { dependsOn },
+              { dependsOn, partial: true },
             ),
       );
   }

@@ -9,15 +9,8 @@ import type { Mission } from '../state.js';
 import { hasToolkit } from '../toolkits.js';
 import { permissionForCheck } from './check-permissions.js';
 import { estimate } from './estimate.js';
-import {
-  enginesTasks,
-  frameOf,
-  inItsStage,
-  specialistsFor,
-  underProtocol,
-  type Frame,
-} from './protocol-plan.js';
-import { definitionOf, isNewOrChanged } from './task-definition.js';
+import { enginesTasks, frameOf, inItsStage, underProtocol, type Frame } from './protocol-plan.js';
+import { definitionOf, isNewOrChanged, usualVerifiers } from './task-definition.js';
 import { type Case } from '../../protocols/index.js';
 
 /** A specialist is a copy of the default member of its role, so it can never have more rights. */
@@ -167,8 +160,8 @@ function faultsOf(
 
 /** Checks the plan whole, and refuses with every fault at once, so that one more try can be enough. */
 export function validatePlan(mission: Mission, input: PlanInput, rates: Rates, cases?: Case[]): Plan {
-  const frame = frameOf(mission, input);
-  const specialists = specialistsOf(mission, [...(input.specialists ?? []), ...specialistsFor(frame)]);
+  const frame = frameOf(mission, input, cases);
+  const specialists = specialistsOf(mission, input.specialists ?? []);
   const given = input.tasks
     .map((task) => inItsStage(mission, frame, definitionOf(mission, task), task.stage))
     .filter((task) => isNewOrChanged(mission, task));
@@ -179,7 +172,8 @@ export function validatePlan(mission: Mission, input: PlanInput, rates: Rates, c
 
   const members = [...mission.spec.team.members, ...specialists];
   const { defaultWorker, defaultVerifiers } = mission.spec.team;
-  const usual = batch?.template ?? { worker: defaultWorker, verifiers: defaultVerifiers };
+  const usual = batch?.template ??
+    tasks.at(-1) ?? { worker: defaultWorker, verifiers: usualVerifiers(mission.spec.team, defaultWorker) };
   const added = Array.from({ length: enginesTasks(frame, tasks, batch?.cases.length) }, () => usual);
   const threads = [
     ...[...tasks, ...added].flatMap((task) => [task.worker, ...task.verifiers]),

@@ -13,10 +13,10 @@ function succeed(mission: Mission, old: string, next: string): void {
   for (const member of team.members)
     Object.assign(member, { reportsTo: swap(member.reportsTo), trusts: swap(member.trusts) });
   const proposed = [...mission.requests.values()].flatMap((request) =>
-    request.kind === 'plan' ? request.plan.tasks : [],
+    request.kind === 'plan' ? [request.plan.tasks, request.plan.batch?.template ?? []].flat() : [],
   );
   const waiting = unfinishedTasks(mission).filter(({ thread }) => !openSeat(mission, thread));
-  for (const task of [...proposed, ...waiting])
+  for (const task of [...proposed, ...waiting, mission.protocol?.batch?.template ?? []].flat())
     Object.assign(task, { worker: swap(task.worker), verifiers: task.verifiers.map(swap) });
 }
 

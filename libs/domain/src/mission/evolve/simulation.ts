@@ -48,6 +48,7 @@ export const simulationEvolvers: Evolvers<SimulationEvent> = {
     unschedule(worldOf(mission), id);
     if (problem === undefined) change(worldOf(mission), changes);
     mission.betweenCycles = false;
+    if (data) mission.exposed = true;
     tell(mission, { kind: 'worldEvent', name, data, problem }, true);
   },
   populationSet(mission, { population }) {

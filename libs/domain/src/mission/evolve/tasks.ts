@@ -8,6 +8,7 @@ import { setCriteria } from './criteria.js';
 import type { Evolvers } from './evolvers.js';
 import { notify } from './notify.js';
 import { tasksOfStage } from '../../protocols/protocol-run.js';
+import { isCandidate } from '../approaches.js';
 
 export function recordLineage(mission: Mission, snapshot: SnapshotId, sources: SnapshotId[]): void {
   const all = new Set([...(mission.lineage.get(snapshot) ?? []), ...sources]);
@@ -17,6 +18,8 @@ export function recordLineage(mission: Mission, snapshot: SnapshotId, sources: S
 
 function define(mission: Mission, definition: TaskDefinition): Task {
   const old = mission.tasks.get(definition.id);
+  // The work of a candidate that lost must not come back with its id.
+  const lost = old?.state === 'cancelled' && isCandidate(old);
   mission.tasks.set(definition.id, {
     ...definition,
     state: 'pending',
@@ -24,7 +27,7 @@ function define(mission: Mission, definition: TaskDefinition): Task {
     attempts: old?.attempts ?? 0,
     rejections: 0,
     decisions: old?.decisions ?? 0,
-    chosen: old?.chosen,
+    chosen: old?.alternative === definition.alternative ? old?.chosen : undefined,
     run: definition.stage === undefined ? undefined : mission.protocol?.number,
     handovers: old?.handovers ?? 0,
     loops: old?.loops ?? 0,
@@ -32,7 +35,7 @@ function define(mission: Mission, definition: TaskDefinition): Task {
     conflicts: old?.conflicts ?? [],
     thread: old?.thread,
     base: old?.base,
-    carry: old?.result?.snapshot ?? old?.carry,
+    carry: lost ? undefined : (old?.result?.snapshot ?? old?.carry),
     next: { reason: old?.attempts ? 'revised' : 'first' },
   });
   return taskOf(mission, definition.id);
@@ -47,6 +50,8 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
     mission.tally.rounds = round;
     mission.spec.team.members.push(...plan.specialists);
     if (plan.criteria.length > 0) setCriteria(mission, 'plan', plan.criteria);
+    // A case is text from outside.
+    if (plan.batch) mission.exposed = true;
     if (plan.protocol)
       mission.protocol = {
         ...plan.protocol,
@@ -57,13 +62,15 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
     for (const definition of plan.tasks) define(mission, definition);
     openRound(mission, now);
   },
-  stageStarted(mission, { step, tasks }, { now }) {
+  stageStarted(mission, { step, tasks, member }, { now }) {
+    if (member) mission.spec.team.members.push(member);
     known(mission.protocol, 'a protocol').steps.push(step);
     if (tasks.length === 0)
       for (const planned of tasksOfStage(mission, step.stage))
         planned.dependsOn = [...new Set([...planned.dependsOn, ...step.after])];
     for (const definition of tasks) define(mission, definition);
-    if (!mission.round) openRound(mission, now);
+    // Each stage has the whole of a round's time.
+    openRound(mission, now);
   },
   protocolFinished(mission) {
     known(mission.protocol, 'a protocol').finished = true;
