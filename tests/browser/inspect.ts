@@ -8,32 +8,13 @@ import { DESKTOP, PHONE } from './launch.js';
 
 const AXE = await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-/** The rules whose outcome a change of colours or of width can alter, by what it restyles, hides or reveals. */
-const OF_THE_LOOK = [
-  'color-contrast',
-  'link-in-text-block',
-  'scrollable-region-focusable',
-  'aria-hidden-focus',
-  'button-name',
-  'link-name',
-  'select-name',
-  'label',
-];
-
-async function seriousFindings(page: Page, again: boolean) {
-  const { loaded, covered } = await page.evaluate(() => ({
-    loaded: 'axe' in window,
-    covered: document.querySelector('[role=dialog]') !== null,
-  }));
+async function seriousFindings(page: Page) {
   // Left alone, the builder would load the whole of axe again, twice, for every look.
-  if (!loaded) await page.evaluate(AXE);
-  const builder = new AxeBuilder({ page, axeSource: ';' })
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  const { violations } = await new AxeBuilder({ page, axeSource: ';' })
     .setLegacyMode() // The usual mode opens a second page, for frames, of which the console has none.
-    .options({ resultTypes: ['violations'] });
-  // What lies behind a dialog is out of reach, and is inspected as a view of its own.
-  if (covered) builder.include('[role=dialog]');
-  if (again) builder.withRules(OF_THE_LOOK);
-  const { violations } = await builder.analyze();
+    .options({ resultTypes: ['violations'] })
+    .analyze();
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
@@ -71,9 +52,7 @@ export async function inspect(page: Page, name: string) {
       await page.screenshot({ path: path.join(folder, `${look}.png`), caret: 'initial' });
     }
     if (overflow > 1) findings.push(`${look}: scrolls sideways by ${overflow} px`);
-    findings.push(
-      ...(await seriousFindings(page, !folder && width === 'phone')).map((finding) => `${look}: ${finding}`),
-    );
+    findings.push(...(await seriousFindings(page)).map((finding) => `${look}: ${finding}`));
   }
   await page.setViewportSize(before);
   await page.emulateMedia({ colorScheme: 'light' });

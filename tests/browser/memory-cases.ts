@@ -20,7 +20,7 @@ const proposal = (name: string, instructions: string) =>
 export function memoryCases(app: App) {
   test('lessons and skills are given to a run, and what it learned and proposed is judged', async () => {
     const { rig } = app;
-    const { page, inspect, picture, allow } = await app.open('/memory?scope=user');
+    const { page, inspect, allow } = await app.open('/memory?scope=user');
     allow(/status of 400/);
     const dialog = page.getByRole('dialog');
     const tab = (name: string) =>
@@ -96,7 +96,7 @@ export function memoryCases(app: App) {
     const learned = page.getByRole('list', { name: 'Lessons' });
     await button(learned, 'Confirm').click();
     await learned.getByText('Lasting').waitFor();
-    await picture('run-lessons');
+    await inspect('run-lessons');
     await button(learned, 'Edit').click();
     await field(dialog, 'Lesson').fill('Keep the ledger here.');
     await button(dialog, 'Save').click();

@@ -69,7 +69,7 @@ export function resultCases(app: App) {
     );
     expect(await run.settled()).toMatchObject({ status: 'delivered' });
 
-    const { page, inspect, picture } = await app.open(`/missions/${run.id}/result`);
+    const { page, inspect } = await app.open(`/missions/${run.id}/result`);
     const repository = page.getByRole('region', { name: 'The repository' });
     await row(repository, 'Commands', 'npm test').getByText('from package.json').waitFor();
     await repository.getByText('1 failing test: adds').waitFor();
@@ -109,11 +109,11 @@ export function resultCases(app: App) {
 
     await link(page.getByRole('navigation', { name: 'Views' }), 'Agents').click();
     await page.getByRole('region', { name: 'What Developer did' }).waitFor();
-    await picture('panes-default');
+    await inspect('panes-default');
     await button(page, 'Edit the team').click();
     await link(page, 'Structure').click();
     await page.locator('.react-flow__node', { hasText: 'Evaluator' }).scrollIntoViewIfNeeded();
-    await picture('editor-default');
+    await inspect('editor-default');
   }, 180_000);
 
   test('a check that the environment broke is told from one that the work failed', async () => {

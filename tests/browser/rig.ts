@@ -19,8 +19,6 @@ async function openTab(browser: Browser, { url, token }: { url: string; token: s
   const context = await browser.newContext({
     baseURL: url,
     viewport: DESKTOP,
-    // Drawing is done by the processor, and nobody looks.
-    deviceScaleFactor: process.env.SCREENSHOTS ? 1 : 0.5,
     reducedMotion: 'reduce',
     locale: 'en-US',
   });
@@ -49,8 +47,6 @@ async function openTab(browser: Browser, { url, token }: { url: string; token: s
         /** Errors that this test causes on purpose. */
         allow: (pattern: RegExp) => void allowed.push(pattern),
         inspect: (name: string) => inspect(page, name),
-        /** For a view whose parts are all inspected elsewhere. */
-        picture: async (name: string) => void (process.env.SCREENSHOTS && (await inspect(page, name))),
       };
     },
     /** Leaves nothing of a test behind, and fails it if it met errors. */
@@ -81,8 +77,7 @@ export function useConsole(env: Record<string, string>) {
     web = await startMockWeb({});
     await Promise.all([
       startRig({ env: { ...web.env, ...env } }).then((started) => (rig = started)),
-      // No page lives long enough to repay V8's most thorough compiler.
-      launchBrowser('--js-flags=--max-opt=2').then((launched) => (browser = launched)),
+      launchBrowser().then((launched) => (browser = launched)),
     ]);
     tab = await openTab(browser, rig.stack);
   });
