@@ -142,6 +142,18 @@ export function protocolCases(stage: Stage) {
     expect(polls).toMatchObject([{ label: expect.stringMatching(/^Simulated/), answered: 8 }]);
   });
 
+  test('of two files, the one that is broken is named', async () => {
+    const files = [
+      '--environment',
+      stage.file('shop.yaml', SHOP),
+      '--population',
+      stage.file('tabs.yaml', 'segments:\n\t- name: All'),
+    ];
+    expect((await stage.json(['run', 'Ask.', ...files], 2)).error.message).toMatch(
+      /tabs.yaml is not valid YAML. Tabs/,
+    );
+  });
+
   test.each(['team', 'agent', 'mission'])('the lessons of an unknown %s are refused', async (kind) => {
     expect((await stage.json(['lesson', 'list', `--${kind}`, 'nobody'], 2)).error).toEqual({
       code: 'notFound',

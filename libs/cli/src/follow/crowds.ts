@@ -30,6 +30,11 @@ export class Crowds {
     });
   }
 
+  /** Whether no more setbacks are told. */
+  get untold(): boolean {
+    return this.setbacks > SETBACKS_TOLD;
+  }
+
   /** What is to be said of a crowd's setback: the text itself for the first few, then one notice, then nothing. */
   setback(text: string, mission: string): string | undefined {
     this.setbacks += 1;

@@ -24,7 +24,8 @@ interface Told {
   pollOpened: { poll: { id: string; kind: string; personas: unknown[] } };
   worldEventHappened: { event: { name: string }; problem?: string };
   attemptStarted: { task: string; attempt: number };
-  reviewClosed: { review: string };
+  reviewOpened: { review: string; submission: { task?: string } };
+  reviewClosed: { review: string; outcome: string; override?: unknown };
   baselineRequested: unknown;
   baselineFinished: unknown;
   approachChosen: { task: string; note: string };
@@ -72,13 +73,16 @@ export class Narrator {
     }),
     attemptStarted: ({ task, attempt }) =>
       this.crowds.has(task) ? undefined : { text: `Task ${task}, attempt ${attempt}, started` },
-    reviewClosed: async ({ review: id }) => {
+    reviewOpened: ({ review, submission: { task = null } }) => {
+      if (this.crowds.has(task)) this.crowdReviews.add(review);
+      return undefined;
+    },
+    reviewClosed: async ({ review: id, outcome, override }) => {
+      const passed = outcome === 'passed' && !override;
+      // A query for each of a crowd's reviews would leave the story ever further behind.
+      if (this.crowdReviews.delete(id) && (passed || this.crowds.untold)) return undefined;
       const review = await this.missions.review(this.id, id, { signal: this.signal });
-      const plain =
-        review.outcome === 'passed' &&
-        !review.override &&
-        review.checkResults.every(({ flags }) => flags.length === 0);
-      return plain && this.crowds.has(review.task)
+      return passed && this.crowds.has(review.task)
         ? undefined
         : this.setback(review.task, describeReview(review, this.id));
     },
@@ -108,6 +112,7 @@ export class Narrator {
     missionWoke: ({ reason }) => ({ text: `Awake. ${oneLine(reason)}` }),
   };
   private readonly crowds = new Crowds();
+  private readonly crowdReviews = new Set<string>();
   private cursor?: string;
   private lastMessage?: string;
   /** Whether results are interim ones. A final result is printed at the end instead. */

@@ -1,13 +1,13 @@
 import type { EnvironmentEdit, StateChange } from '#client';
 import { UsageError } from '../failures.js';
 import { invalid } from './values.js';
-import { readMapping } from './yaml-file.js';
+import { readYamlFile } from './yaml-file.js';
 
 /** The file that `run --environment` takes, of which any part may be left out or blank. */
 export async function readEnvironmentFile(
   file: string,
 ): Promise<{ edit: EnvironmentEdit; hasEvents: boolean }> {
-  const mapping = await readMapping(file, 'environment', '`state:`');
+  const { mapping } = await readYamlFile(file, 'environment', '`state:`');
   const { description, state, schema, events, ...others } = mapping as Record<string, unknown>;
   const bad = (problem: string) => new UsageError(`The environment file ${file} ${problem}`);
   const [unknown] = Object.keys(others);

@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import type { LimitsInput, MissionInput, SettingsInput } from '#client';
 import { UsageError } from '../failures.js';
 import { teamInput } from './team-file.js';
-import { readTextFile } from './text-file.js';
+
 import { futureTime, invalid, MAX_INT, repeated, seconds, text, usd, whole } from './values.js';
+import { readYamlFile } from './yaml-file.js';
 
 export interface SettingOptions {
   criterion?: string[];
@@ -116,8 +117,10 @@ export async function missionInputOf(goal: string, options: MissionOptions): Pro
     ...settingsOf(options),
     ...(options.team !== undefined && (await teamInput(options.team))),
     protocol: options.protocol,
-    population: options.population && (await readTextFile(options.population)),
-    environment: options.environment && (await readTextFile(options.environment)),
+    population:
+      options.population && (await readYamlFile(options.population, 'population', '`segments:`')).text,
+    environment:
+      options.environment && (await readYamlFile(options.environment, 'environment', '`state:`')).text,
     setup: options.setup,
     allowedHosts: options.allowHost,
     checks: options.check,

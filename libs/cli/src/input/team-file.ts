@@ -1,8 +1,8 @@
 import type { MissionInput } from '#client';
-import { readMapping } from './yaml-file.js';
+import { readYamlFile } from './yaml-file.js';
 
-export const readTeamFile = (file: string): Promise<object> =>
-  readMapping(file, 'team', '`name:` and `members:`');
+export const readTeamFile = async (file: string): Promise<object> =>
+  (await readYamlFile(file, 'team', '`name:` and `members:`')).mapping;
 
 /** The spelling decides, so a stray file in the current folder never stands in for a team of that name. */
 export async function teamInput(value: string): Promise<Pick<MissionInput, 'team' | 'teamDefinition'>> {

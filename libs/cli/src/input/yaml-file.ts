@@ -2,12 +2,17 @@ import { UsageError } from '../failures.js';
 import { readTextFile } from './text-file.js';
 
 /** Only the YAML is checked here. The gateway knows the fields, which may be newer than this CLI. */
-export async function readMapping(file: string, kind: string, keys: string): Promise<object> {
+export async function readYamlFile(
+  file: string,
+  kind: string,
+  keys: string,
+): Promise<{ text: string; mapping: object }> {
   const bad = (problem: string) => new UsageError(`The ${kind} file ${file} ${problem}`);
+  const text = await readTextFile(file);
   const { parseAllDocuments } = await import('yaml');
   // YAML counts a lone CR as a line's end, but this parser does not.
   // Text from a chat or a web page comes in a code fence, or with no-break spaces in its layout.
-  const source = (await readTextFile(file))
+  const source = text
     .replace(/\r\n?/g, '\n')
     .replace(/^```\w*\n([^]*\n)```\s*$/, '$1')
     .replace(/^[ \u00a0-]*(\w+:\u00a0)?/gm, (start) => start.replaceAll('\u00a0', ' '));
@@ -25,5 +30,5 @@ export async function readMapping(file: string, kind: string, keys: string): Pro
   if (mapping === undefined) throw bad('is empty.');
   if (another !== undefined) throw bad(`holds several YAML documents. Keep one ${kind} in each file.`);
   if (typeof mapping !== 'object' || Array.isArray(mapping)) throw bad(`must be a mapping, with ${keys}.`);
-  return mapping;
+  return { text, mapping };
 }

@@ -7,7 +7,7 @@ const yaml = (value: unknown): string => stringify(value, { lineWidth: 0, aliasD
 /** Its changes are written as `--change` takes them. */
 function detailsOf({ data, changes }: Pick<EnvironmentChange, 'data' | 'changes'>): string[] {
   const written = (changes as StateChange[]).map(({ op, path, value }) =>
-    oneLine(`${op} ${path}${value === undefined ? '' : `=${JSON.stringify(value)}`}`, 200),
+    oneLine(`${op} ${path || '/'}${value === undefined ? '' : `=${JSON.stringify(value)}`}`, 200),
   );
   return [...(data ? [oneLine(data, 200)] : []), ...firstFew(written, 10)];
 }
