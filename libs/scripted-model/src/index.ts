@@ -11,5 +11,5 @@ export type {
   ScriptedUsage,
   WireFormat,
 } from './script.js';
-export { startScriptedModel } from './server.js';
+export { SCRIPTED_HEADER, startScriptedModel } from './server.js';
 export type { RecordedRequest, ScriptedModel, ScriptedModelOptions, ScriptedProvider } from './server.js';

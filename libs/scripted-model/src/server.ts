@@ -45,6 +45,9 @@ export interface ScriptedModel {
   close(): Promise<void>;
 }
 
+/** On every response, so that no client need take this server for the model that it is named as. */
+export const SCRIPTED_HEADER = 'musterlog-scripted-model';
+
 const EMBEDDINGS = '/v1/embeddings';
 const FORMATS = new Map([
   ['/v1/messages', anthropic],
@@ -169,6 +172,7 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
   }
 
   const server = createServer({ keepAliveTimeout: 60_000 }, (incoming, response) => {
+    response.setHeader(SCRIPTED_HEADER, 'true');
     const format = FORMATS.get(pathOf(incoming));
     if (!format || incoming.method !== 'POST') {
       sendError(response, chat.error(new Rejection('Unknown request URL.', 404)));
