@@ -16,7 +16,8 @@ const layers = {
   programs: [],
   'scripted-model': [],
   launcher: ['programs', 'scripted-model'],
-  cli: ['client', 'launcher', 'scripted-model'],
+  eval: ['domain', 'core', 'adapter', 'client', 'launcher', 'programs', 'scripted-model'],
+  cli: ['client', 'eval', 'launcher', 'scripted-model'],
 };
 
 const boundaries = [

@@ -52,7 +52,7 @@ const LIMITS: Record<keyof LimitsInput, (value: string) => number> = {
   maxMessages: count,
 };
 
-function limit(pair: string, earlier: LimitsInput = {}): LimitsInput {
+export function limit(pair: string, earlier: LimitsInput = {}): LimitsInput {
   const [, name = '', value = ''] = /^\s*(\w+)\s*=\s*(.*)$/.exec(pair) ?? [];
   if (!Object.hasOwn(LIMITS, name))
     invalid(`Write NAME=VALUE, where NAME is one of: ${Object.keys(LIMITS).join(', ')}.`);

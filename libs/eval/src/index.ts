@@ -1,0 +1,11 @@
+export { EvalError } from './eval-error.js';
+export { checkSuite, type Proof } from './grading/check-suite.js';
+export { type Grader, withGrader } from './grading/grader.js';
+export { writeReport } from './report/write-report.js';
+export { type Section, sectionsOf } from './report/sections.js';
+export type { Report } from './report/summary.js';
+export { describeCeiling } from './run/ceiling.js';
+export { type EvalOptions, type Plan, planEval } from './run/plan.js';
+export { runEval } from './run/run-eval.js';
+export { RunFolder } from './run/run-folder.js';
+export { loadSuite, selectTasks, type Suite, type Task } from './suite/load-suite.js';
