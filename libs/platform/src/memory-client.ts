@@ -36,7 +36,7 @@ export class MemoryClient implements KnowledgeSearch {
 
   private async ask(pattern: string, query: object): Promise<Passages> {
     const waits = [...TRIES_MS];
-    for (const deadline = Date.now() + PATIENCE_MS; waits[0] !== undefined; await delay(250)) {
+    for (const deadline = Date.now() + PATIENCE_MS; waits[0] !== undefined;) {
       const asked = this.client.send<MemoryAnswer>(pattern, query).pipe(timeout(waits[0]));
       const answer = await firstValueFrom(asked).catch((error: unknown) => {
         if (error instanceof Error && error.name === 'TimeoutError') waits.shift();
@@ -44,6 +44,7 @@ export class MemoryClient implements KnowledgeSearch {
       });
       if (answer && 'refusal' in answer) throw new Refusal(answer.refusal.code, answer.refusal.message);
       if (answer) return answer;
+      await delay(250);
     }
     throw new MemoryDown();
   }

@@ -1,8 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { type CheckSubject, documentCheck } from '#core';
 import { EMPTY_SNAPSHOT } from '#domain';
-import { documentTools } from '../../../libs/agent/src/tools/documents/index.js';
-import { ToolError } from '../../../libs/agent/src/tools/tool.js';
+import { documentTools, ToolError } from '#agent';
 import { OWNER, read, service } from '../workspace/fixtures.js';
 import { publisher, written } from './rig.js';
 import { DEPOT_SVG, fenced } from './sample.js';

@@ -6,8 +6,7 @@ import { connectBus } from '#event-log';
 import { busSettings, readSettings } from '#platform';
 import { startServers } from '#testing';
 import { createWeb } from '#web';
-import { researchTools } from '../../../libs/agent/src/tools/research/index.js';
-import { ToolError } from '../../../libs/agent/src/tools/tool.js';
+import { researchTools, ToolError } from '#agent';
 import { OFFLINE, read, service } from '../workspace/fixtures.js';
 import { startMockWeb } from './mock-web.js';
 

@@ -23,5 +23,5 @@ export function requestOf({ team, teamDefinition, ...input }: MissionInput): Mis
   if (typeof teamDefinition === 'string')
     refuse('invalid', 'teamDefinition: give a JSON object, not a text that holds one');
   const simulated = { population: populationIn(input.population), environment: stateIn(input.environment) };
-  return { ...input, ...settingsOf(input), ...simulated, team: teamDefinition ?? team } as MissionRequest;
+  return { ...input, ...settingsOf(input), ...simulated, team: teamDefinition ?? team };
 }

@@ -12,7 +12,9 @@ import { MissionReceipt } from '../schema/commands.js';
 
 const TEAM = {
   name: 'Demo (scripted model)',
-  members: builtInTeam('default').members.filter(({ speciality }) => !speciality).map((member) => ({ ...member, model: DEMO_MODEL })),
+  members: builtInTeam('default')
+    .members.filter(({ speciality }) => !speciality)
+    .map((member) => ({ ...member, model: DEMO_MODEL })),
 };
 
 @Resolver()

@@ -46,7 +46,7 @@ export function createWorkspaces(options: {
 
   return {
     open(ownerId, snapshot, environment, attachments) {
- const attached = attachments && new AttachedFiles(attachments);
+      const attached = attachments && new AttachedFiles(attachments);
       const workspace = new LazyWorkspace(ownerId, snapshot, environment, services, attached);
       open.add(workspace);
       return workspace;

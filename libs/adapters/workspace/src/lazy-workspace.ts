@@ -51,7 +51,7 @@ export class LazyWorkspace implements Workspace {
     private readonly opened: SnapshotId,
     private readonly environment: Environment,
     private readonly services: WorkspaceServices,
- private readonly attached?: AttachedFiles,
+    private readonly attached?: AttachedFiles,
   ) {}
 
   readFile(given: string): Promise<Uint8Array> {
@@ -111,13 +111,13 @@ export class LazyWorkspace implements Workspace {
       const sandbox = await this.services.sandbox();
       if (setup && !this.isSetUp) {
         // The setup's results are shared with other workspaces, which may not have these files.
- await this.attached?.remove(this.view(copy));
- const job = { ownerId: this.ownerId, command: setup, allowedHosts, copy, sandbox, signal };
+        await this.attached?.remove(this.view(copy));
+        const job = { ownerId: this.ownerId, command: setup, allowedHosts, copy, sandbox, signal };
         this.isSetUp = await this.services.setups.prepare(job);
         if (!this.isSetUp) return KILLED;
       }
       await this.attached?.place(this.view(copy));
- const network = { allowedHosts, internet: false };
+      const network = { allowedHosts, internet: false };
       return copy.duringCommand(() =>
         sandbox.run({
           command,

@@ -1,5 +1,12 @@
 import path from 'node:path';
-import { commandRisk, describeIssues, permissionFor, type PendingCall, type Risk, type ToolOutcome } from '#domain';
+import {
+  commandRisk,
+  describeIssues,
+  permissionFor,
+  type PendingCall,
+  type Risk,
+  type ToolOutcome,
+} from '#domain';
 import type { MissionTool } from '../tools/mission/mission-tool.js';
 import { outsideTool } from '../tools/outside-tool.js';
 import { findTool } from '../tools/toolsets.js';
@@ -25,10 +32,14 @@ function parseArguments(tool: MissionTool, text: string): { args: unknown } | { 
 /** What rules are matched against: the call's command, its address, or each path that it names or writes. */
 function subjectsOf(tool: MissionTool, args: unknown): (string | undefined)[] {
   // An outside tool's arguments can be anything.
-  const texts = (...values: unknown[]): string[] => values.flat().filter((value) => typeof value === 'string');
+  const texts = (...values: unknown[]): string[] =>
+    values.flat().filter((value) => typeof value === 'string');
   const { command, url, path: file, output, outputs } = args as Partial<Record<string, unknown>>;
   const paths = texts(file, tool.changesWorkspace && output, tool.changesWorkspace && outputs);
-  const subjects = [...texts(command, url), ...paths.map((given) => path.posix.normalize(given).replace(/^\/workspace\//, ''))];
+  const subjects = [
+    ...texts(command, url),
+    ...paths.map((given) => path.posix.normalize(given).replace(/^\/workspace\//, '')),
+  ];
   return subjects.length > 0 ? subjects : [undefined];
 }
 
@@ -89,7 +100,9 @@ async function answer(turn: ClaimedTurn, pending: PendingCall): Promise<ToolOutc
     );
 
   const action = { tool: tool.name, risk: riskOf(turn, tool), edits: tool.changesWorkspace ?? false };
-  const effects = subjectsOf(tool, parsed.args).map((subject) => permissionFor({ ...action, subject }, rules, safety));
+  const effects = subjectsOf(tool, parsed.args).map((subject) =>
+    permissionFor({ ...action, subject }, rules, safety),
+  );
   if (effects.includes('deny'))
     return refused('Your permissions forbid this call. Do not try to get the same effect in another way.');
   if (effects.includes('ask') && !ruling)

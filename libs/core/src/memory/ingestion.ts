@@ -117,7 +117,8 @@ export class Ingestion {
       } catch (error) {
         signal.throwIfAborted();
         const message = error instanceof Error ? error.message : String(error);
-        return void (await this.record(scope, { type: 'embeddingFailed', ...about, message }));
+        await this.record(scope, { type: 'embeddingFailed', ...about, message });
+        return;
       }
       const blob = await this.bus.blobs.put(ownerId, quantise(vectors));
       file = await this.record(scope, {

@@ -78,7 +78,10 @@ export class Learning {
     const { aggregate, version } = commit;
     const work = { ...credit, task, version, mission: aggregate.id };
     const envelope = envelopeFor(commit, `credit-${index}`);
-    if (!fix) return void (await lessons.execute(LESSONS, { type: 'credit', work }, envelope));
+    if (!fix) {
+      await lessons.execute(LESSONS, { type: 'credit', work }, envelope);
+      return;
+    }
 
     const mission = known(await missions.load(aggregate, version), aggregate.id);
     const witnesses = await Promise.all(

@@ -57,15 +57,20 @@ export interface Workspace {
 
 /** A file that a workspace has beside those of its snapshot, in a folder whose name starts with a dot. */
 export interface Attachment {
- path: string;
- /** Changes when its content does. */
- version: string;
- read(): Promise<Uint8Array>;
+  path: string;
+  /** Changes when its content does. */
+  version: string;
+  read(): Promise<Uint8Array>;
 }
 
 export interface Workspaces {
- /** `attachments` is asked whenever a command or a path could meet them. They enter no snapshot. */
- open(ownerId: string, snapshot: SnapshotId, environment: Environment, attachments?: () => Promise<Attachment[]>): Workspace;
+  /** `attachments` is asked whenever a command or a path could meet them. They enter no snapshot. */
+  open(
+    ownerId: string,
+    snapshot: SnapshotId,
+    environment: Environment,
+    attachments?: () => Promise<Attachment[]>,
+  ): Workspace;
   /** A conflict does not fail the merge: the file is kept, with markers where it is text, and is listed. */
   merge(
     ownerId: string,

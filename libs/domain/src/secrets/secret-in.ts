@@ -15,14 +15,19 @@ const ASSIGNED =
 const STAND_IN = /example|placeholder|change-?me|dummy|fake|your[_-]|xxx|^test|[$<{]/i;
 
 /** In a sentence, a secret needs no quotes and no end of line. */
-const STATED = /(?:secret|passw(?:or)?d|passphrase|token|api[ _-]?key)(?: \w+){0,3}? ?(?:[:=]|\bis\b) ?["'`]?([^\s"'`(]{7,200})/i;
+const STATED =
+  /(?:secret|passw(?:or)?d|passphrase|token|api[ _-]?key)(?: \w+){0,3}? ?(?:[:=]|\bis\b) ?["'`]?([^\s"'`(]{7,200})/i;
 
 const isReal = (value = ''): boolean => /\d/.test(value) && /[a-z]/i.test(value) && !STAND_IN.test(value);
 
 /** What kind of secret a text in prose seems to hold. */
 export function secretInProse(text: string): string | undefined {
-  const stated = (line: string): string | undefined => (isReal(STATED.exec(line)?.[1]) ? 'a password or token' : undefined);
-  return text.split('\n').map((line) => secretIn(line) ?? stated(line)).find(Boolean);
+  const stated = (line: string): string | undefined =>
+    isReal(STATED.exec(line)?.[1]) ? 'a password or token' : undefined;
+  return text
+    .split('\n')
+    .map((line) => secretIn(line) ?? stated(line))
+    .find(Boolean);
 }
 
 /** What kind of secret a line of code seems to hold. */

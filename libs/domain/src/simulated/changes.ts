@@ -46,8 +46,8 @@ function apply(state: unknown, { op, path, value }: Change): void {
     refuse('invalid', `${JSON.stringify(path)} is no place in the state. Write a path such as /stock/bolts.`);
   const old = op === 'set' && !Array.isArray(holder) ? undefined : descend(holder, [key], path);
   if (op === 'set') holder[key] = structuredClone(value);
-  else if (op === 'remove')
-    void (Array.isArray(holder) ? holder.splice(Number(key), 1) : Reflect.deleteProperty(holder, key));
+  else if (op === 'remove' && Array.isArray(holder)) holder.splice(Number(key), 1);
+  else if (op === 'remove') Reflect.deleteProperty(holder, key);
   else if (op === 'expect') {
     if (!isDeepStrictEqual(old, value))
       refuse('conflict', `${path} is now ${JSON.stringify(old).slice(0, 500)}.`);

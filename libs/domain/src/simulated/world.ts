@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { asTyped } from '../directory/parse-typed.js';
 import { refuse } from '../log/refusal.js';
 import { changeSchema, type Change } from './changes.js';
+import { known } from '../log/decider.js';
 
 export const WORLD_BOUNDS = { characters: 100_000, scheduled: 100 };
 
@@ -102,7 +103,7 @@ export function checkState({ state, schema }: Pick<World, 'state' | 'schema'>): 
     refuse('limit', 'The state and its schema may each have 100,000 characters as JSON.');
   const validate = schema === undefined ? undefined : validatorFor(schema);
   if (!validate || validate(JSON.parse(state))) return;
-  const [{ instancePath = '', message = '', params = {} } = {}] = validate.errors ?? [];
+  const { instancePath, message = '', params } = known(validate.errors?.[0], 'an error of the schema');
   refuse(
     'invalid',
     `The schema does not allow that: ${instancePath || 'the state'} ${message} ${JSON.stringify(params)}.`,

@@ -43,13 +43,13 @@ export async function projectSimulation(
     });
   switch (event.type) {
     case 'worldEdited':
-      return addChange({ kind: 'edit', title: 'Set the state', by }, [
-        { op: 'set', path: '', value: event.state },
-      ]);
+      addChange({ kind: 'edit', title: 'Set the state', by }, [{ op: 'set', path: '', value: event.state }]);
+      return;
     case 'worldActedOn':
-      return addChange({ kind: 'action', title: event.action, by }, event.changes);
+      addChange({ kind: 'action', title: event.action, by }, event.changes);
+      return;
     case 'worldEventHappened':
-      return addChange(
+      addChange(
         {
           kind: 'event',
           title: event.event.name,
@@ -59,9 +59,10 @@ export async function projectSimulation(
         },
         event.event.changes,
       );
+      return;
     case 'pollOpened': {
       const { id, personas } = event.poll;
-      return changes.add('polls', {
+      changes.add('polls', {
         ...moment.head(id),
         ...event.poll,
         askedAt: at,
@@ -70,6 +71,7 @@ export async function projectSimulation(
         open: true,
         questions: questionsOf(pollOf(id)),
       });
+      return;
     }
     case 'personaAnswered':
       if (event.text !== null)

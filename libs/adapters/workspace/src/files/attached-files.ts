@@ -25,12 +25,17 @@ export class AttachedFiles {
       if (!place || place.stats) continue;
       const content = await file.read();
       await view.makeWritable(place);
-      await writeFile(path.join(place.root, place.file), content, { mode: isScript(content) ? 0o755 : 0o644 });
+      await writeFile(path.join(place.root, place.file), content, {
+        mode: isScript(content) ? 0o755 : 0o644,
+      });
       this.placed.set(file.path, file.version);
     }
   }
 
-  async remove(view: CommandView, which: (file: string, version: string) => boolean = () => true): Promise<void> {
+  async remove(
+    view: CommandView,
+    which: (file: string, version: string) => boolean = () => true,
+  ): Promise<void> {
     for (const [file, version] of this.placed) {
       if (!which(file, version)) continue;
       const place = await this.directly(view, file);

@@ -12,12 +12,13 @@ const PATIENCE_MS = 60_000;
 /** Waits a while for files that are being read, since an answer without them would look like the whole truth. */
 async function scopesOf(context: MissionToolContext): Promise<KnowledgeScope[]> {
   const scopes = knowledgeScopes(await context.mission());
-  for (const deadline = Date.now() + PATIENCE_MS; ; await delay(250)) {
+  for (const deadline = Date.now() + PATIENCE_MS; ;) {
     const files = await knowledgeFiles(context.aggregates, scopes);
     if (files.length === 0)
       throw new ToolError('The user has given this mission and its team no files to search.');
     const settled = files.every(({ reading, failure }) => reading ?? failure);
     if (settled || context.signal.aborted || Date.now() > deadline) return scopes;
+    await delay(250);
   }
 }
 
