@@ -46,6 +46,22 @@ describe('the log on JetStream', () => {
     ]);
   });
 
+  it.each([15, 16, 17, 700])(
+    'reads %d commits whole and in order, from among those of another aggregate',
+    async (count) => {
+      const [ref, other] = [newRef(), newRef()];
+      const handler = handlerOn(buses[0]);
+      const texts = Array.from({ length: count }, (_, index) => `note ${index}`);
+      for (const text of texts)
+        await Promise.all([ref, other].map((to) => handler.execute(to, text, { actor })));
+      const stored = await buses[1].log.read(ref, 0);
+      expect(stored.map(({ commit }) => [commit.aggregate.id, commit.events[0].text])).toEqual(
+        texts.map((text) => [ref.id, text]),
+      );
+      expect(await buses[1].log.read(ref, stored[2].sequence)).toEqual(stored.slice(3));
+    },
+  );
+
   it('stores once a command that three processes send at the same time', async () => {
     const ref = newRef();
     const results = await Promise.all(

@@ -72,6 +72,8 @@ export type TaskEvent =
   | { type: 'taskUnblocked'; task: string }
   | { type: 'taskHandedOver'; task: string; worker: string; snapshot: SnapshotId; note: string }
   | { type: 'taskCancelled'; task: string }
+  /** A batch's cases that had not begun. */
+  | { type: 'casesCancelled'; tasks: string[] }
   /** The other tasks with its label are cancelled in the same commit. */
   | { type: 'approachChosen'; task: string; note: string }
   /** `tasks` are those that the engine makes for it, and `member` joins the team to do them. */

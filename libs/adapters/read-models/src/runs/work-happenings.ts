@@ -142,6 +142,12 @@ export function workHappening(event: MissionEvent, mission: Mission, actor: Acto
       return onTask(event.task, `goes to ${nameOf(mission, event.worker)}`, { from: actor });
     case 'taskCancelled':
       return onTask(event.task, 'is cancelled');
+    case 'casesCancelled':
+      return {
+        kind: 'notice',
+        from: ENGINE,
+        title: `Cancelled ${countOf(event.tasks.length, 'case')} that had not begun`,
+      };
     case 'approachChosen':
       return onTask(event.task, 'is the chosen approach', { text: event.note });
     case 'baselineFinished': {

@@ -14,6 +14,14 @@ export function endMission(decision: MissionDecision, outcome: Outcome, reason: 
   });
 }
 
+/** In one event: a commit that is slow to decide keeps losing to those of the cases at work, and a stop must not. */
+export function cancelWaitingCases(decision: MissionDecision): void {
+  const tasks = tasksIn(decision.state, 'pending')
+    .filter((task) => task.case !== undefined && task.attempts === 0)
+    .map(({ id }) => id);
+  if (tasks.length > 0) decision.emit({ type: 'casesCancelled', tasks });
+}
+
 /** The answers so far are paid for, and are kept. */
 function closePolls(decision: MissionDecision): void {
   for (const { id, closed } of decision.state.polls.values())
@@ -28,6 +36,7 @@ export function requestStop(decision: MissionDecision, outcome: 'failed' | 'stop
   for (const review of decision.state.reviews.values()) {
     if (!review.outcome) decision.emit({ type: 'reviewClosed', review: review.id, outcome: 'void' });
   }
+  cancelWaitingCases(decision);
   for (const task of tasksIn(decision.state, 'pending', 'producing', 'verifying')) {
     decision.emit({ type: 'taskCancelled', task: task.id });
   }

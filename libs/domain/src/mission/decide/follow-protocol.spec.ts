@@ -105,7 +105,7 @@ it('shows candidates in an order that differs between missions', () => {
   expect(new Set(firsts)).toEqual(new Set(['a', 'b']));
 });
 
-it('makes a thousand tasks from a plan of one', () => {
+it('makes a thousand tasks from a plan of one, and stops them in a few events', () => {
   const mission = new Scenario({ limits: { maxCases: 1000 } });
   const cases = Array.from({ length: 1000 }, (_, index) => ({
     label: `row ${index}`,
@@ -119,6 +119,8 @@ it('makes a thousand tasks from a plan of one', () => {
   mission.leader({ type: 'submitPlan', rates: {}, plan, cases });
   expect(Object.values(mission.taskStates).filter((state) => state === 'producing')).toHaveLength(8);
   expect(mission.task('case-1000')).toMatchObject({ checks: ['test -s case-1000'], case: '{{id}}; rm -r' });
+  expect(mission.person({ type: 'stop' }).length).toBeLessThan(50);
+  expect(new Set(Object.values(mission.taskStates))).toEqual(new Set(['cancelled']));
 });
 
 it.each([

@@ -11,6 +11,7 @@ import { validatePlan } from './validate-plan.js';
 import { unfinishedTasks } from '../lookups.js';
 import { stageOf } from '../../protocols/index.js';
 import { cancelTask } from './leading.js';
+import { cancelWaitingCases } from './endings.js';
 
 /** Otherwise a Leader could pass by striking out the criterion that its deliverable failed. */
 function dropsFailedCriterion(mission: Mission, plan: Plan): boolean {
@@ -40,6 +41,7 @@ function needsApproval(mission: Mission, plan: Plan): boolean {
 
 export function acceptPlan(decision: MissionDecision, plan: Plan): void {
   // A batch that is planned again takes the place of the one under way.
+  if (plan.batch) cancelWaitingCases(decision);
   const replaced = plan.batch
     ? unfinishedTasks(decision.state).filter(({ id }) => stageOf(decision.state, id))
     : [];

@@ -137,6 +137,9 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
   taskCancelled(mission, { task }) {
     taskOf(mission, task).state = 'cancelled';
   },
+  casesCancelled(mission, { tasks }) {
+    for (const task of tasks) taskOf(mission, task).state = 'cancelled';
+  },
   approachChosen(mission, { task }, { now }) {
     taskOf(mission, task).chosen = true;
     // Only a checkpoint merges the work.
