@@ -6,6 +6,7 @@ import { resultCases } from './result-cases.js';
 import { useConsole } from './rig.js';
 import { runCases } from './run-cases.js';
 import { safetyCases } from './safety-cases.js';
+import { simulationCases } from './simulation-cases.js';
 import { teamCases } from './team-cases.js';
 
 // The stack has no model and no key of its own, so every mission here runs on what the console has saved.
@@ -19,5 +20,6 @@ describe('with a model', () => {
   describe('memory', () => memoryCases(app));
   describe('runs', () => runCases(app));
   describe('results', () => resultCases(app));
+  describe('simulation', () => simulationCases(app));
   describe('safety', () => safetyCases(app));
 });

@@ -107,6 +107,11 @@ export const button = (within: Page | Locator, name: string) =>
 export const link = (within: Page | Locator, name: string) => within.getByRole('link', { name, exact: true });
 export const field = (within: Page | Locator, name: string) => within.getByLabel(name, { exact: true });
 
+export const status = (page: Page, name: string) =>
+  page.getByRole('status', { name: 'Mission status' }).getByText(name).waitFor();
+export const card = (page: Page, name: string) =>
+  page.getByRole('group', { name: 'Overview' }).getByRole('button', { name }).first();
+
 /** The row of a list that holds this text. */
 export const row = (within: Page | Locator, list: string, hasText: string) =>
   within.getByRole('list', { name: list, exact: true }).getByRole('listitem').filter({ hasText });

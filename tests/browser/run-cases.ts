@@ -4,10 +4,8 @@ import { demoFolder } from '#scripted-model';
 import { eventually, team } from '../e2e/rig/rig.js';
 import { allText, finish, gate, plan, planning, task, taskOf, use } from '../e2e/rig/scripts.js';
 import { PHONE } from './launch.js';
-import { button, CONNECTION_LOST, field, fileOf, link, row, type App } from './rig.js';
+import { button, CONNECTION_LOST, field, fileOf, link, row, type App, status, card } from './rig.js';
 
-const status = (page: Page, name: string) =>
-  page.getByRole('status', { name: 'Mission status' }).getByText(name).waitFor();
 const chip = (page: Page, name: string) =>
   page.getByRole('group', { name: 'Members' }).getByRole('button', { name });
 async function say(page: Page, text: string) {
@@ -168,8 +166,7 @@ export function runCases(app: App) {
     await held.reached;
     const { page, inspect } = await app.open(`/missions/${run.id}/agents`);
     const drawer = page.getByRole('dialog');
-    const open = (name: string) =>
-      page.getByRole('group', { name: 'Overview' }).getByRole('button', { name }).first().click();
+    const open = (name: string) => card(page, name).click();
     await open('Success');
     await button(drawer, 'Add a signal').click();
     await page.keyboard.type('Short words');

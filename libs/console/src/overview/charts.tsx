@@ -42,13 +42,14 @@ export function ColumnChart({ data, format }: Props<string>) {
   );
 }
 
-export function BarChart({ data, format }: Props<ReactNode>) {
-  const most = highest(data);
+/** With `whole`, the bars are shares of it, and their labels are never cut short. */
+export function BarChart({ data, format, whole }: Props<ReactNode> & { whole?: number }) {
+  const most = whole ?? highest(data);
   return (
     <Stack gap="sm">
       {data.map(({ key, label, value }) => (
         <div key={key} className={classes.share}>
-          <Text inherit truncate>
+          <Text inherit truncate={whole === undefined} style={{ overflowWrap: 'anywhere' }}>
             {label}
           </Text>
           <span>{format(value)}</span>

@@ -78,8 +78,15 @@ export const Run = graphql(
             ...RunMember
           }
         }
+        population {
+          size
+        }
+        environment {
+          revision
+        }
         liveThreads {
           id
+          persona
           agent
           role
           task

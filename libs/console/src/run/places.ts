@@ -4,6 +4,7 @@ import { knowledgePlaceIn, type KnowledgePlace } from '../knowledge/place';
 
 export const VIEWS = ['run', 'agents', 'memory', 'result', 'setup'] as const;
 export const CARDS = ['questions', 'workforce', 'environment', 'success', 'scale', 'cost'] as const;
+export const SIDES = ['real', 'simulated'] as const;
 export const PARTS = ['knowledge', 'whiteboard', 'lessons'] as const;
 export const STEPS = ['outcome', 'people', 'collaboration', 'review'] as const;
 
@@ -14,6 +15,8 @@ export interface Place extends KnowledgePlace {
   part?: (typeof PARTS)[number];
   note?: string;
   card?: (typeof CARDS)[number];
+  /** Of the Workforce and Environment cards. */
+  side?: (typeof SIDES)[number];
   step?: (typeof STEPS)[number];
   show?: 'tasks';
   task?: string;
@@ -27,6 +30,7 @@ export const placeIn = (search: Record<string, unknown>): Place => ({
   part: oneOf(PARTS, search.part),
   note: textIn(search.note),
   card: oneOf(CARDS, search.card),
+  side: oneOf(SIDES, search.side),
   step: oneOf(STEPS, search.step),
   show: oneOf(['tasks'], search.show),
   task: textIn(search.task),

@@ -69,7 +69,8 @@ export function stateOf(mission: Mission | undefined, agent: string): { status: 
     const titles = busy.flatMap((thread) => tasks.find(({ id }) => id === thread.task)?.title ?? []);
     return {
       status: 'working',
-      task: titles.join(', ') || (busy[0]?.role === 'verifier' ? 'The deliverable' : 'The mission'),
+      task:
+        [...new Set(titles)].join(', ') || (busy[0]?.role === 'verifier' ? 'The deliverable' : 'The mission'),
     };
   }
   const stuck = tasks.find(

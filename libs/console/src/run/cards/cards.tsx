@@ -2,6 +2,7 @@ import { Drawer, Text } from '@mantine/core';
 import type { ComponentType } from 'react';
 import { USUAL } from '../../teams/shared-settings';
 import { formatCount, formatTokens, formatUsd } from '../../ui';
+import { nextRun } from '../composer/next-run';
 import { useRepository } from '../composer/repository-picker';
 import { CARDS, usePlace } from '../places';
 import classes from '../run.module.css';
@@ -14,6 +15,14 @@ import { Success } from './success';
 import { settingsOf } from './use-run-settings';
 import { Workforce } from './workforce';
 
+interface Card {
+  title: string;
+  value: string;
+  /** In place of `value`. The card then opens on its simulated side. */
+  simulated?: string | null;
+  Content: ComponentType;
+}
+
 export function Cards() {
   const scene = useScene();
   const { mission, waiting } = scene;
@@ -23,13 +32,16 @@ export function Cards() {
   const open = waiting ? waiting.requests.length || Number(waiting.status === 'waiting') : 0;
   const criteria = mission?.criteria ?? [];
   const hosts = mission?.allowedHosts.length ?? 0;
-  const cards: Record<(typeof CARDS)[number], { title: string; value: string; Content: ComponentType }> = {
+  const next = nextRun.useValue();
+  const { population, environment } = mission ?? next;
+  const cards: Record<(typeof CARDS)[number], Card> = {
     questions: { title: 'Questions', value: open > 0 ? `${open} for you` : 'None open', Content: Questions },
     workforce: {
       title: 'Workforce',
       value: scene.open
-        ? `${busyThreads(mission).length} at work`
+        ? `${busyThreads(mission).filter(({ persona }) => persona === null).length} at work`
         : `Up to ${settings.membersAtOnce ?? USUAL.membersAtOnce} at once`,
+      simulated: population && `${formatCount(Number(population.size), 'persona')}, simulated`,
       Content: Workforce,
     },
     environment: {
@@ -37,6 +49,9 @@ export function Cards() {
       value: mission
         ? `${formatCount(mission.checks.length, 'check')}, ${hosts > 0 ? formatCount(hosts, 'host') : 'no network'}`
         : (chosen?.name ?? 'No repository'),
+      simulated:
+        environment &&
+        ('revision' in environment ? `Simulated, revision ${environment.revision}` : 'Simulated'),
       Content: Environment,
     },
     success: {
@@ -70,13 +85,13 @@ export function Cards() {
             className={classes.card}
             data-urgent={(name === 'questions' && open > 0) || undefined}
             aria-haspopup="dialog"
-            onClick={() => go({ card: name })}
+            onClick={() => go({ card: name, side: cards[name].simulated ? 'simulated' : undefined })}
           >
             <Text span display="block" size="xs" c="dimmed">
               {cards[name].title}
             </Text>
             <Text span display="block" size="sm" fw={500} truncate>
-              {cards[name].value}
+              {cards[name].simulated ?? cards[name].value}
             </Text>
           </button>
         ))}
@@ -85,7 +100,7 @@ export function Cards() {
         opened={shown !== undefined}
         size={560}
         title={shown?.title}
-        onClose={() => go({ card: undefined })}
+        onClose={() => go({ card: undefined, side: undefined })}
       >
         {shown && <shown.Content />}
       </Drawer>

@@ -1,16 +1,19 @@
 import { Stack, TagsInput, Text } from '@mantine/core';
 import { Part, Verbatim } from '../../requests';
+import { WorldOfRun } from '../../simulation/run-world';
 import { sentenceCase } from '../../ui';
 import { changeNextRun, nextRun } from '../composer/next-run';
 import { RepositoryPicker, useRepository } from '../composer/repository-picker';
 import { useScene } from '../scene';
+import { NextWorld } from '../setup/next-simulation';
+import { TwoSides } from './two-sides';
 
 function Lines({ label, lines }: { label: string; lines: (string | null)[] }) {
   const text = lines.filter(Boolean).join('\n');
   return <Part label={label}>{text ? <Verbatim>{text}</Verbatim> : <Text>None</Text>}</Part>;
 }
 
-export function Environment() {
+function Workspace() {
   const { mission, team } = useScene();
   const { chosen } = useRepository();
   const { allowedHosts } = nextRun.useValue();
@@ -47,5 +50,16 @@ export function Environment() {
         <Text>{sentenceCase(mission?.team.safety ?? team?.coordination.safety ?? '')}</Text>
       </Part>
     </Stack>
+  );
+}
+
+export function Environment() {
+  const { mission, open, lookOf } = useScene();
+  const world = mission ? <WorldOfRun mission={mission.id} open={open} lookOf={lookOf} /> : <NextWorld />;
+  return (
+    <TwoSides
+      real={{ label: 'Workspace', content: <Workspace /> }}
+      simulated={{ label: 'Simulation', content: world }}
+    />
   );
 }

@@ -3,20 +3,25 @@ import { useState } from 'react';
 import { useCommand } from '../../api';
 import { Panel } from '../../editing/setting';
 import { PaceSettings } from '../../teams/shared-settings';
+import { PopulationOfRun } from '../../simulation/run-population';
 import { AgentFace, Confirm, formatCount, sentenceCase, StatusBadge } from '../../ui';
 import { Abort, Kill, type Mission } from '../documents';
 import { useScene } from '../scene';
+import { NextPopulation } from '../setup/next-simulation';
 import { SettingsForm } from './settings-form';
+import { TwoSides } from './two-sides';
 
 function Threads({ mission }: { mission: Mission }) {
   const { lookOf } = useScene();
   const abort = useCommand(Abort);
   const kill = useCommand(Kill);
   const [doomed, setDoomed] = useState<string>();
+  const threads = mission.liveThreads.filter(({ persona }) => persona === null);
+  const personas = mission.liveThreads.length - threads.length;
   const spare = () => setDoomed(undefined);
   return (
     <Stack gap="sm">
-      {mission.liveThreads.map(({ id, agent, role, task, activity, detail, steps }) => (
+      {threads.map(({ id, agent, role, task, activity, detail, steps }) => (
         <Group key={id} gap="xs" role="group" aria-label={id}>
           <AgentFace agent={lookOf(agent)} decorative />
           <Box flex="1 1 150px" miw={0}>
@@ -50,6 +55,11 @@ function Threads({ mission }: { mission: Mission }) {
           </Group>
         </Group>
       ))}
+      {personas > 0 && (
+        <Text size="sm" c="dimmed">
+          {formatCount(personas, 'simulated persona is', 'simulated personas are')} being asked.
+        </Text>
+      )}
       <Confirm
         opened={doomed !== undefined}
         title="Kill this thread?"
@@ -64,7 +74,7 @@ function Threads({ mission }: { mission: Mission }) {
   );
 }
 
-export function Workforce() {
+function Agents() {
   const { mission, open } = useScene();
   return (
     <SettingsForm>
@@ -77,5 +87,16 @@ export function Workforce() {
         </>
       )}
     </SettingsForm>
+  );
+}
+
+export function Workforce() {
+  const { mission, open } = useScene();
+  const population = mission ? <PopulationOfRun mission={mission.id} open={open} /> : <NextPopulation />;
+  return (
+    <TwoSides
+      real={{ label: 'Agents', content: <Agents /> }}
+      simulated={{ label: 'Population', content: population }}
+    />
   );
 }

@@ -5,7 +5,7 @@ import { createKeptStore, graphql, useLive } from '../../api';
 import { excessOf } from '../../editing/setting';
 import { FilesLink } from './files-link';
 import { useNextFiles } from './next-files';
-import { changeNextRun, nextRun } from './next-run';
+import { changeNextRun, nextRun, unfinishedIn } from './next-run';
 import { useOutbox } from './outbox';
 import { RepositoryPicker } from './repository-picker';
 
@@ -38,20 +38,22 @@ interface Props {
 
 export function Composer({ team, mission, onTeam }: Props) {
   const teams = useLive(TeamChoices, {}).data?.teams.nodes ?? [];
-  const { goal } = nextRun.useValue();
+  const next = nextRun.useValue();
   const message = unsent.useValue()[mission?.id ?? ''];
   const { say, start } = useOutbox();
   const files = useNextFiles();
-  const text = mission ? (message ?? '') : goal;
-  const setText = (next: string) =>
+  const text = mission ? (message ?? '') : next.goal;
+  const setText = (typed: string) =>
     mission
-      ? unsent.set({ ...unsent.get(), [mission.id]: next || undefined })
-      : changeNextRun({ goal: next });
+      ? unsent.set({ ...unsent.get(), [mission.id]: typed || undefined })
+      : changeNextRun({ goal: typed });
   const offered = Object.entries(COMMANDS).filter(
     ([name]) => text.startsWith('/') && name.startsWith(text.trim()),
   );
   const problem =
-    offered.length > 0 && !mission ? 'Commands work once a mission has started.' : excessOf(text, 100_000);
+    offered.length > 0 && !mission
+      ? 'Commands work once a mission has started.'
+      : (excessOf(text, 100_000) ?? (mission ? undefined : unfinishedIn(next)));
   const held = !mission && files.uploading;
   const ready = text.trim() !== '' && !problem && !held;
 
@@ -77,9 +79,9 @@ export function Composer({ team, mission, onTeam }: Props) {
     if (completion && completion !== text.trim()) setText(completion);
     else if (ready) send();
   }
-  function pick(next: string) {
+  function pick(other: string) {
     if (mission && text) changeNextRun({ goal: text });
-    onTeam(next);
+    onTeam(other);
   }
 
   return (

@@ -7,9 +7,9 @@ import { nextStart } from './next-files';
 
 function Pending({ letter }: { letter: Letter }) {
   const { retry } = useOutbox();
-  const { key, text, state, note, starts, filesAt } = letter;
+  const { key, text, state, note, starts, chosen, filesAt } = letter;
   function takeBack() {
-    if (starts) changeNextRun({ goal: text, allowedHosts: starts.allowedHosts ?? [] });
+    if (starts) changeNextRun({ ...chosen, goal: text, allowedHosts: starts.allowedHosts ?? [] });
     if (filesAt) nextStart.set({ key, mission: filesAt });
     discard(letter);
   }

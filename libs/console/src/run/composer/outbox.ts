@@ -1,6 +1,8 @@
 import { useNavigate } from '@tanstack/react-router';
 import { createKeptStore, graphql, newKey, sendCommand, type VariablesOf } from '../../api';
-import { changeNextRun, nextRun } from './next-run';
+import { definitionOf } from '../../simulation/population-draft';
+import { worldOf } from '../../simulation/world-draft';
+import { changeNextRun, FOR_ONE_RUN, nextRun, type NextRun } from './next-run';
 import { nextStart, renewStart } from './next-files';
 
 const Start = graphql(`
@@ -38,6 +40,8 @@ export interface Letter {
   scope: string;
   text: string;
   starts?: Input;
+  /** The forms that `starts` was made from. */
+  chosen?: NextRun;
   /** The mission's id, where files were uploaded for it. */
   filesAt?: string;
   state: 'sending' | 'accepted' | 'unsent';
@@ -89,9 +93,19 @@ export function useOutbox() {
       void deliver({ key: newKey(), scope: mission, text, state: 'sending' }),
     /** Starts the next run. */
     start: (team: string, more?: Partial<Input>) => {
-      const { goal, repository, allowedHosts } = nextRun.get();
-      const starts = { goal, team, repository: repository || undefined, allowedHosts, ...more };
-      changeNextRun({ goal: '', allowedHosts: [] });
+      const chosen = nextRun.get();
+      const { goal, repository, allowedHosts, protocol, population, environment } = chosen;
+      const starts = {
+        goal,
+        team,
+        repository: repository || undefined,
+        allowedHosts,
+        protocol: protocol || undefined,
+        population: population ? definitionOf(population) : undefined,
+        environment: environment ? worldOf(environment) : undefined,
+        ...more,
+      };
+      changeNextRun(FOR_ONE_RUN);
       const { key, mission: filesAt } = nextStart.get();
       renewStart();
       void deliver({
@@ -100,6 +114,7 @@ export function useOutbox() {
         scope: team,
         text: goal,
         starts,
+        chosen,
         state: 'sending',
       });
     },

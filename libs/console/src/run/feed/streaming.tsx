@@ -32,7 +32,9 @@ export function Streaming({ entries = [], agent }: { entries?: Entry[]; agent?: 
         return { ...now, [thread]: { kind, after, text: (start + text).slice(-KEPT_CHARACTERS) } };
       }),
   });
-  return busyThreads(mission).map((thread) => {
+  // What a persona says is shown only with its survey, where it is labelled.
+  const speakers = busyThreads(mission).filter(({ persona }) => persona === null);
+  return speakers.map((thread) => {
     const piece = pieces[thread.id];
     if (!piece || piece.after !== lastOf(thread.id) || (agent ?? thread.agent) !== thread.agent) return null;
     const thinking = piece.kind === 'thinking';

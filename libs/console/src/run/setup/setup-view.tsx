@@ -10,18 +10,20 @@ import { GuidanceSetting } from '../../teams/shared-settings';
 import { Notice, sentenceCase } from '../../ui';
 import { StandardsInput } from '../cards/success';
 import { useNextFiles, useNextShelf } from '../composer/next-files';
-import { changeNextRun, nextRun } from '../composer/next-run';
+import { changeNextRun, nextRun, unfinishedIn } from '../composer/next-run';
 import { useOutbox } from '../composer/outbox';
 import { Outbox } from '../composer/outbox-list';
 import { RepositoryPicker } from '../composer/repository-picker';
 import { STEPS, usePlace } from '../places';
 import classes from '../run.module.css';
+import { NextPopulation, NextWorld } from './next-simulation';
 import { People } from './people';
 import { Summary } from './summary';
 
 export function SetupView({ team }: { team: Team }) {
   const [{ step = 'outcome' }, go] = usePlace();
-  const { goal } = nextRun.useValue();
+  const next = nextRun.useValue();
+  const { goal } = next;
   const { guidance, teamCommunication, sharedInbox, planApproval } = team.coordination;
   const rules = useDraft({ guidance, teamCommunication, sharedInbox, planApproval });
   const standards = useDraft({
@@ -56,7 +58,7 @@ export function SetupView({ team }: { team: Team }) {
           iconSize={26}
           wrap={false}
           labelPosition="bottom"
-          onStepClick={(next) => go({ step: STEPS[next] })}
+          onStepClick={(clicked) => go({ step: STEPS[clicked] })}
           styles={{ separator: { marginInline: 6 } }}
         >
           {STEPS.map((name) => (
@@ -89,9 +91,11 @@ export function SetupView({ team }: { team: Team }) {
             >
               <Knowledge shelf={shelf} />
             </Input.Wrapper>
+            <NextWorld />
           </>
         )}
         {step === 'people' && <People team={team} />}
+        {step === 'people' && <NextPopulation />}
         {step === 'collaboration' && (
           <Panel>
             <GuidanceSetting value={value.guidance} onChange={(text) => set({ guidance: text })} />
@@ -128,7 +132,12 @@ export function SetupView({ team }: { team: Team }) {
           )}
           {step === 'review' ? (
             <Button
-              disabled={goal.trim() === '' || team.modelProblem !== null || files.uploading}
+              disabled={
+                goal.trim() === '' ||
+                team.modelProblem !== null ||
+                files.uploading ||
+                unfinishedIn(next) !== undefined
+              }
               loading={update.pending}
               onClick={() => void begin()}
             >

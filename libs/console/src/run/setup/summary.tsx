@@ -2,8 +2,8 @@ import { Paper, Stack, Text } from '@mantine/core';
 import { Part } from '../../requests';
 import type { Team } from '../../teams';
 import { USUAL } from '../../teams/shared-settings';
-import { formatUsd, Notice } from '../../ui';
-import { nextRun } from '../composer/next-run';
+import { formatUsd, Notice, formatCount } from '../../ui';
+import { nextRun, unfinishedIn } from '../composer/next-run';
 import { useRepository } from '../composer/repository-picker';
 
 const APPROVALS = {
@@ -21,7 +21,8 @@ interface Props {
 }
 
 export function Summary({ team, criteria, qualitySignals, rules, files }: Props) {
-  const { goal } = nextRun.useValue();
+  const next = nextRun.useValue();
+  const { goal, protocol, population, environment } = next;
   const { chosen } = useRepository();
   const parts = {
     Mission: goal,
@@ -38,12 +39,20 @@ export function Summary({ team, criteria, qualitySignals, rules, files }: Props)
       rules.sharedInbox ? 'All can read their mail.' : '',
     ].join(' '),
     Guidance: rules.guidance,
+    Protocol: protocol || 'The lead chooses one.',
+    'Simulated population':
+      population &&
+      `${formatCount(Number(population.size), 'persona')}: ${population.segments.map(({ name }) => name).join(', ')}`,
+    'Simulated environment':
+      environment &&
+      `A state${environment.schema.trim() && ' with a schema'}, and ${formatCount(environment.events.length, 'event')}`,
     Budget: formatUsd(team.missionDefaults.budgetUsd ?? USUAL.budgetUsd),
   };
   return (
     <>
       <Notice tone="amber">
-        {team.modelProblem ?? (goal.trim() === '' && 'Write the mission under Outcome first.')}
+        {team.modelProblem ??
+          (goal.trim() === '' ? 'Write the mission under Outcome first.' : unfinishedIn(next))}
       </Notice>
       <Notice tone="blue">{files.uploading && 'The run can start once its files are uploaded.'}</Notice>
       <Paper withBorder p="md">
