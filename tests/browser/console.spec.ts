@@ -2,6 +2,7 @@ import { beforeAll, describe } from '@jest/globals';
 import { firstVisitCases, saveModel } from './first-visit-cases.js';
 import { knowledgeCases } from './knowledge-cases.js';
 import { memoryCases } from './memory-cases.js';
+import { protocolCases } from './protocol-cases.js';
 import { resultCases } from './result-cases.js';
 import { useConsole } from './rig.js';
 import { runCases } from './run-cases.js';
@@ -20,6 +21,7 @@ describe('with a model', () => {
   describe('memory', () => memoryCases(app));
   describe('runs', () => runCases(app));
   describe('results', () => resultCases(app));
+  describe('protocols', () => protocolCases(app));
   describe('simulation', () => simulationCases(app));
   describe('safety', () => safetyCases(app));
 });

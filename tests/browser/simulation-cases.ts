@@ -90,6 +90,16 @@ export function simulationCases(app: App) {
     await button(drawer, 'Save population').click();
     await survey.getByText('12 of 12 answered').waitFor();
     await drawer.getByText('60 simulated personas, from seed 7').waitFor();
+
+    await page.keyboard.press('Escape');
+    await card(page, 'Environment').click();
+    await drawer.getByText('Simulation', { exact: true }).click();
+    await button(drawer, 'Set an environment').waitFor();
+    await inspect('environment-none');
+    await button(drawer, 'Set an environment').click();
+    await field(drawer, 'State').fill('{"fare": 2}');
+    await button(drawer, 'Save environment').click();
+    await drawer.getByRole('region', { name: 'Simulated state' }).getByText('"fare": 2').waitFor();
     await run.send({ type: 'stop' });
   }, 180_000);
 

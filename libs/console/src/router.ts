@@ -3,6 +3,7 @@ import { agentsRoutes } from './agents/routes';
 import { Crashed, NotFound } from './frame/dead-ends';
 import { memoryRoutes } from './memory/routes';
 import { overviewRoutes } from './overview/routes';
+import { protocolsRoutes } from './protocols/routes';
 import { rootRoute } from './root-route';
 import { runRoutes } from './run/routes';
 import { teamsRoutes } from './teams/routes';
@@ -11,6 +12,7 @@ const routeTree = rootRoute.addChildren([
   ...overviewRoutes,
   ...teamsRoutes,
   ...agentsRoutes,
+  ...protocolsRoutes,
   ...memoryRoutes,
   ...runRoutes,
 ]);

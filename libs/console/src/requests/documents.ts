@@ -1,76 +1,85 @@
 import { graphql, type FragmentOf } from '../api';
+import { ProtocolProgress } from '../protocols/documents';
 
 /** All that the cards need of a mission. */
-export const WaitingMission = graphql(`
-  fragment WaitingMission on Mission {
-    id
-    status
-    reason
-    waitingFor
-    budget {
-      usd
-      tokens
-      spentUsd
-      spentTokens
-    }
-    team {
-      members {
-        id
-        name
-        face
-        accent
-      }
-    }
-    requests {
+export const WaitingMission = graphql(
+  `
+    fragment WaitingMission on Mission {
       id
-      kind
-      text
-      suggestions
-      task
-      openedAt
-      action {
-        tool
-        arguments
-        risk
-        thread
-        review
+      status
+      reason
+      waitingFor
+      budget {
+        usd
+        tokens
+        spentUsd
+        spentTokens
       }
-      plan {
-        criteria
-        estimate {
-          tokens
-          usd
-        }
-        options {
-          title
-          summary
-        }
-        specialists {
+      team {
+        members {
           id
           name
           face
           accent
-          position
-          role
-          model
-          instructions
         }
-        tasks {
-          id
-          title
-          brief
+      }
+      requests {
+        id
+        kind
+        text
+        suggestions
+        task
+        openedAt
+        action {
+          tool
+          arguments
+          risk
+          thread
+          review
+        }
+        plan {
+          cases
+          protocol {
+            ...ProtocolProgress
+          }
           criteria
-          checks
-          scope
-          alternative
-          dependsOn
-          worker
-          verifiers
+          estimate {
+            tokens
+            usd
+          }
+          options {
+            title
+            summary
+          }
+          specialists {
+            id
+            name
+            face
+            accent
+            position
+            role
+            model
+            instructions
+          }
+          tasks {
+            id
+            title
+            stage
+            brief
+            criteria
+            checks
+            scope
+            alternative
+            dependsOn
+            worker
+            verifiers
+          }
         }
       }
     }
-  }
-`);
+  `,
+  [ProtocolProgress],
+);
 
 export type Waiting = FragmentOf<typeof WaitingMission>;
 export type OpenRequest = Waiting['requests'][number];

@@ -1,6 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import { ChevronRight, ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Reasons, StageProgress } from '../protocols/progress';
 import { AgentFace, formatCount, formatTokens, formatUsd, Markdown, Notice, type Look } from '../ui';
 import { Card, Part, Scope, Verbatim } from './card';
 import classes from './card.module.css';
@@ -57,7 +58,7 @@ function Criteria({ label, items }: { label: string; items: string[] }) {
 }
 
 export function PlanCard({ mission, request, plan }: CardProps & { plan: Plan }) {
-  const { tasks, specialists, options, estimate } = plan;
+  const { tasks, specialists, options, estimate, protocol, cases } = plan;
   const { usd, spentUsd, tokens, spentTokens } = mission.budget;
   const agents = [...mission.team.members, ...specialists];
   const agentOf = (id: string): Look => agents.find((agent) => agent.id === id) ?? { name: id };
@@ -66,6 +67,22 @@ export function PlanCard({ mission, request, plan }: CardProps & { plan: Plan })
 
   return (
     <Card icon={ListChecks} title="Approve the plan" at={request.openedAt}>
+      {protocol && (
+        <>
+          <Part label="Protocol">
+            <Text fw={500}>{protocol.name}</Text>
+          </Part>
+          <Reasons protocol={protocol} />
+          {protocol.stages.length > 0 && (
+            <Part label="Stages">
+              <StageProgress protocol={protocol} />
+            </Part>
+          )}
+        </>
+      )}
+      {cases !== null && (
+        <Notice tone="blue">{formatCount(cases, 'case')}: the first task is done once for each.</Notice>
+      )}
       {tasks.some(({ dependsOn }) => dependsOn.length > 0) && (
         <TaskGraph tasks={tasks.map((task) => ({ ...task, agent: agentOf(task.worker) }))} />
       )}
@@ -75,7 +92,11 @@ export function PlanCard({ mission, request, plan }: CardProps & { plan: Plan })
             key={task.id}
             title={task.title}
             agent={agentOf(task.worker)}
-            note={[task.alternative && `An approach to “${task.alternative}”`, agentOf(task.worker).name]
+            note={[
+              protocol?.stages.find(({ id }) => id === task.stage)?.title,
+              task.alternative && `An approach to “${task.alternative}”`,
+              agentOf(task.worker).name,
+            ]
               .filter(Boolean)
               .join(' · ')}
           >

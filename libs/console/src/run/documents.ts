@@ -1,4 +1,5 @@
 import { graphql, type ResultOf } from '../api';
+import { ProtocolProgress } from '../protocols/documents';
 import { WaitingMission } from '../requests';
 import { AllLimits } from '../teams';
 
@@ -19,6 +20,50 @@ const RunMember = graphql(`
     }
   }
 `);
+
+const RunTasks = graphql(`
+  fragment RunTasks on TaskPage {
+    nodes {
+      id
+      title
+      state
+      stage
+      round
+      attempts
+      dependsOn
+      worker
+      verifiers
+      overridden
+      alternative
+      chosen
+      obstacle {
+        reason
+      }
+      history {
+        number
+        agent
+        startedAt
+      }
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+`);
+
+export const LaterTasks = graphql(
+  `
+    query LaterTasks($id: ID!, $after: String) {
+      mission(id: $id) {
+        tasks(first: 1000, after: $after) {
+          ...RunTasks
+        }
+      }
+    }
+  `,
+  [RunTasks],
+);
 
 export const Run = graphql(
   `
@@ -94,33 +139,21 @@ export const Run = graphql(
           detail
           steps
         }
+        protocol {
+          ...ProtocolProgress
+        }
         tasks(first: 1000) {
-          nodes {
-            id
-            title
-            state
-            attempts
-            dependsOn
-            worker
-            verifiers
-            overridden
-            alternative
-            chosen
-            history {
-              number
-              agent
-              startedAt
-            }
-          }
+          ...RunTasks
         }
       }
     }
   `,
-  [WaitingMission, AllLimits, RunMember],
+  [WaitingMission, AllLimits, RunMember, RunTasks, ProtocolProgress],
 );
 
 export type Mission = NonNullable<ResultOf<typeof Run>['mission']>;
-export type Task = Mission['tasks']['nodes'][number];
+/** `page` is the cursor of the page that holds it, where that is not the first. */
+export type Task = Mission['tasks']['nodes'][number] & { page?: string | null };
 
 export const TeamRuns = graphql(`
   query TeamRuns($team: ID!) {

@@ -3,8 +3,26 @@ import { oneOf, textIn } from '../editing/search-parameters';
 import { knowledgePlaceIn, type KnowledgePlace } from '../knowledge/place';
 
 export const VIEWS = ['run', 'agents', 'memory', 'result', 'setup'] as const;
-export const CARDS = ['questions', 'workforce', 'environment', 'success', 'scale', 'cost'] as const;
+export const CARDS = [
+  'questions',
+  'protocol',
+  'workforce',
+  'environment',
+  'success',
+  'scale',
+  'cost',
+] as const;
 export const SIDES = ['real', 'simulated'] as const;
+/** Those that need attention first. */
+export const TASK_STATES = [
+  'blocked',
+  'failed',
+  'verifying',
+  'producing',
+  'pending',
+  'done',
+  'cancelled',
+] as const;
 export const PARTS = ['knowledge', 'whiteboard', 'lessons'] as const;
 export const STEPS = ['outcome', 'people', 'collaboration', 'review'] as const;
 
@@ -19,6 +37,7 @@ export interface Place extends KnowledgePlace {
   side?: (typeof SIDES)[number];
   step?: (typeof STEPS)[number];
   show?: 'tasks';
+  state?: (typeof TASK_STATES)[number];
   task?: string;
   agent?: string;
   /** As THREAD/ID. */
@@ -33,6 +52,7 @@ export const placeIn = (search: Record<string, unknown>): Place => ({
   side: oneOf(SIDES, search.side),
   step: oneOf(STEPS, search.step),
   show: oneOf(['tasks'], search.show),
+  state: oneOf(TASK_STATES, search.state),
   task: textIn(search.task),
   agent: textIn(search.agent),
   evidence: textIn(search.evidence),

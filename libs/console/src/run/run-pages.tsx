@@ -1,4 +1,5 @@
 import { Navigate, useParams } from '@tanstack/react-router';
+import { useState } from 'react';
 import { fresh, useLive } from '../api';
 import { oneOf } from '../editing/search-parameters';
 import { StoredEntry } from '../editing/stored-entry';
@@ -6,9 +7,10 @@ import { NotFound } from '../frame/dead-ends';
 import type { Waiting } from '../requests';
 import { StoredTeam } from '../teams';
 import { Loaded, Page } from '../ui';
-import { Run, TeamRuns, type Mission } from './documents';
+import { Run, TeamRuns, type Mission, type Task } from './documents';
 import { lastView, VIEWS } from './places';
 import { sceneOf } from './scene';
+import { LaterPages } from './tasks/later-pages';
 import { TeamPage } from './team-page';
 
 export function LatestRunPage() {
@@ -69,5 +71,12 @@ export function MissionPage() {
 function WithTeam({ mission, waiting, view }: { mission: Mission; waiting?: Waiting; view: string }) {
   const { id } = mission.team;
   const team = useLive(StoredTeam, { id: id ?? '' }, { pause: id === null }).data?.team ?? undefined;
-  return <TeamPage scene={sceneOf(team, mission, waiting)} view={oneOf(VIEWS, view) ?? 'run'} />;
+  const [pages, setPages] = useState<Task[][]>([]);
+  const tasks = { ...mission.tasks, nodes: mission.tasks.nodes.concat(...pages) };
+  return (
+    <>
+      <TeamPage scene={sceneOf(team, { ...mission, tasks }, waiting)} view={oneOf(VIEWS, view) ?? 'run'} />
+      <LaterPages mission={mission.id} before={mission.tasks} onPages={setPages} />
+    </>
+  );
 }

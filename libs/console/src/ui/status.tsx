@@ -22,6 +22,7 @@ const STATUSES = {
     'sending',
     'lapsed',
     'withdrawn',
+    'skipped',
   ],
   blue: [
     'planning',

@@ -9,6 +9,7 @@ import classes from '../run.module.css';
 import { busyThreads, useScene } from '../scene';
 import { Cost } from './cost';
 import { Environment } from './environment';
+import { Protocol } from './protocol';
 import { Questions } from './questions';
 import { Scale } from './scale';
 import { Success } from './success';
@@ -34,8 +35,18 @@ export function Cards() {
   const hosts = mission?.allowedHosts.length ?? 0;
   const next = nextRun.useValue();
   const { population, environment } = mission ?? next;
+  const stage = mission?.protocol?.stages.find(({ state }) => state === 'running');
   const cards: Record<(typeof CARDS)[number], Card> = {
     questions: { title: 'Questions', value: open > 0 ? `${open} for you` : 'None open', Content: Questions },
+    protocol: {
+      title: 'Protocol',
+      value: mission
+        ? [mission.protocol?.name ?? (scene.open ? 'None yet' : 'None'), stage?.title]
+            .filter(Boolean)
+            .join(': ')
+        : next.protocol || 'The lead chooses',
+      Content: Protocol,
+    },
     workforce: {
       title: 'Workforce',
       value: scene.open

@@ -19,7 +19,8 @@ export function Contributions({ mission, costs, judges }: Props) {
     const deeds = [
       agent === mission.team.lead &&
         (mission.result ? 'Led the mission and wrote the deliverable.' : 'Leads the mission.'),
-      made.length > 0 && `Produced ${made.map(({ title }) => `“${title}”`).join(', ')}.`,
+      made.length > 0 &&
+        `Produced ${made.length > 10 ? formatCount(made.length, 'task') : made.map(({ title }) => `“${title}”`).join(', ')}.`,
       judged.length > 0 && `Verified ${formatCount(judged.length, 'task')}.`,
       judges.includes(agent) && 'Verified the deliverable.',
     ];

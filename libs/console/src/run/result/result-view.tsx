@@ -1,14 +1,13 @@
-import { Button, CopyButton, Group, Paper, Stack, Text, UnstyledButton } from '@mantine/core';
+import { Button, CopyButton, Group, Paper, Stack } from '@mantine/core';
 import { Copy, Download, FileText, PackageOpen } from 'lucide-react';
 import { saveFile, useLive } from '../../api';
 import { Section } from '../../editing/setting';
-import { ButtonLink, EmptyState, formatCount, Markdown, Notice, StatusBadge } from '../../ui';
+import { ButtonLink, EmptyState, Markdown, Notice, StatusBadge } from '../../ui';
 import type { Mission } from '../documents';
-import { usePlace } from '../places';
 import classes from '../run.module.css';
 import { useScene } from '../scene';
-import { ChoiceBadge } from '../tasks/alternatives';
 import { OverrideButton } from '../tasks/override-button';
+import { isCrowded, TaskLines, TaskList } from '../tasks/task-list';
 import { Contributions } from './contributions';
 import { Outcome } from './documents';
 import { Files } from './files';
@@ -75,7 +74,6 @@ function Deliverable({
 
 function Findings({ mission }: { mission: Mission }) {
   const { id, result, status, reason } = mission;
-  const [, go] = usePlace();
   const outcome = useLive(Outcome, { id, review: result?.review ?? 'none' }).data?.mission;
   const review = outcome?.review;
   const refused = outcome?.latest.nodes.find(
@@ -117,22 +115,11 @@ function Findings({ mission }: { mission: Mission }) {
       )}
       {mission.tasks.nodes.length > 0 && (
         <Section title="Tasks" description="Each has a proof of its own.">
-          {mission.tasks.nodes.map((task) => (
-            <UnstyledButton key={task.id} className={classes.seat} onClick={() => go({ task: task.id })}>
-              <Group gap="xs" wrap="nowrap">
-                {' '}
-                <Text flex={1} truncate>
-                  {task.title}
-                </Text>
-                <Text size="xs" c="dimmed" visibleFrom={task.alternative ? 'xs' : undefined}>
-                  {' '}
-                  {formatCount(task.attempts, 'attempt')}
-                </Text>
-                <ChoiceBadge task={task} />
-                <StatusBadge status={task.overridden ? 'overridden' : task.state} />
-              </Group>
-            </UnstyledButton>
-          ))}
+          {isCrowded(mission) ? (
+            <TaskList mission={mission} />
+          ) : (
+            <TaskLines mission={mission} tasks={mission.tasks.nodes} />
+          )}
         </Section>
       )}
       <Files id={id} delivered={status === 'delivered'} />

@@ -8,6 +8,7 @@ import { Knowledge } from '../../knowledge';
 import { UpdateTeam, type Team } from '../../teams';
 import { GuidanceSetting } from '../../teams/shared-settings';
 import { Notice, sentenceCase } from '../../ui';
+import { ProtocolSetting } from '../cards/protocol';
 import { StandardsInput } from '../cards/success';
 import { useNextFiles, useNextShelf } from '../composer/next-files';
 import { changeNextRun, nextRun, unfinishedIn } from '../composer/next-run';
@@ -98,6 +99,7 @@ export function SetupView({ team }: { team: Team }) {
         {step === 'people' && <NextPopulation />}
         {step === 'collaboration' && (
           <Panel>
+            <ProtocolSetting />
             <GuidanceSetting value={value.guidance} onChange={(text) => set({ guidance: text })} />
             <SwitchSetting
               label="Team communication"

@@ -2,7 +2,7 @@ import { Button, Drawer, Group, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
 import { graphql, useCommand, useLive } from '../../api';
 import { Part, Scope } from '../../requests';
-import { AgentFace, formatCount, Loaded, Markdown, Notice, StatusBadge, Fold } from '../../ui';
+import { AgentFace, formatCount, Loaded, Markdown, Notice, StatusBadge, Fold, Output } from '../../ui';
 import { WriteTo, type Mission, type Task } from '../documents';
 import { usePlace } from '../places';
 import { ProvenReview } from '../result/documents';
@@ -11,22 +11,28 @@ import { useScene } from '../scene';
 import { Alternatives } from './alternatives';
 import { NoteDialog } from './note-dialog';
 import { OverrideButton } from './override-button';
+import { isCrowded, stageOf } from './task-list';
 
-const TaskInFull = graphql(
-  `
-    query TaskInFull($id: ID!, $task: ID!, $cycle: Int!) {
-      mission(id: $id) {
-        tasks(first: 1000) {
-          nodes {
-            id
-            brief
-            criteria
-            scope
-            obstacle {
-              reason
-            }
-          }
+const Briefs = graphql(`
+  query Briefs($id: ID!, $after: String) {
+    mission(id: $id) {
+      tasks(first: 1000, after: $after) {
+        nodes {
+          id
+          brief
+          case
+          criteria
+          scope
         }
+      }
+    }
+  }
+`);
+
+const TaskReviews = graphql(
+  `
+    query TaskReviews($id: ID!, $task: ID!, $cycle: Int!) {
+      mission(id: $id) {
         reviews(task: $task, cycle: $cycle, newestFirst: true) {
           nodes {
             text
@@ -41,20 +47,23 @@ const TaskInFull = graphql(
 
 function TaskDetails({ mission, task }: { mission: Mission; task: Task }) {
   const { lookOf, open } = useScene();
-  const live = useLive(TaskInFull, { id: mission.id, task: task.id, cycle: mission.cycle });
+  // The briefs of a whole batch are too much to fetch again at every change.
+  const live = useLive(Briefs, { id: mission.id, after: task.page }, { once: isCrowded(mission) });
+  const judged = useLive(TaskReviews, { id: mission.id, task: task.id, cycle: mission.cycle });
+  const stage = stageOf(mission, task);
   const write = useCommand(WriteTo, { inline: true });
   const [writing, setWriting] = useState(false);
   const active = task.state === 'producing' || task.state === 'verifying';
   return (
-    <Loaded live={live}>
+    <Loaded live={judged.data ? live : { ...judged, data: undefined }}>
       {({ mission: found }) => {
         const {
           brief = '',
           criteria = [],
           scope,
-          obstacle,
+          case: given,
         } = found?.tasks.nodes.find(({ id }) => id === task.id) ?? {};
-        const reviews = found?.reviews.nodes ?? [];
+        const reviews = judged.data?.mission?.reviews.nodes ?? [];
         return (
           <Stack style={{ overflowWrap: 'anywhere' }}>
             <Group gap="xs">
@@ -64,7 +73,17 @@ function TaskDetails({ mission, task }: { mission: Mission; task: Task }) {
                 {lookOf(task.worker).name}, {formatCount(task.attempts, 'attempt')}
               </Text>
             </Group>
-            <Notice tone="amber">{obstacle?.reason}</Notice>
+            <Notice tone="amber">{task.obstacle?.reason}</Notice>
+            {stage && (
+              <Part label="Stage">
+                <Text>{stage}</Text>
+              </Part>
+            )}
+            {given && (
+              <Part label="Case">
+                <Output>{given}</Output>
+              </Part>
+            )}
             <Part label="Brief">
               <Markdown>{brief}</Markdown>
             </Part>

@@ -1,12 +1,14 @@
 import { Stack } from '@mantine/core';
 import { Workflow } from 'lucide-react';
 import { Section } from '../../editing/setting';
+import { StageProgress } from '../../protocols/progress';
 import { TaskGraph } from '../../requests';
 import { EmptyState } from '../../ui';
 import type { Mission } from '../documents';
 import { usePlace } from '../places';
 import classes from '../run.module.css';
 import { useScene } from '../scene';
+import { isCrowded, TaskList } from './task-list';
 import { Timeline } from './timeline';
 
 export function TasksView({ mission }: { mission: Mission }) {
@@ -21,15 +23,28 @@ export function TasksView({ mission }: { mission: Mission }) {
         </EmptyState>
       ) : (
         <Stack gap={28}>
-          <Section title="Task graph">
-            <TaskGraph
-              tasks={tasks.map((task) => ({ ...task, agent: lookOf(task.worker) }))}
-              onSelect={(task) => go({ task })}
-            />
-          </Section>
-          <Section title="Attempts">
-            <Timeline mission={mission} onSelect={(task) => go({ task })} />
-          </Section>
+          {mission.protocol && mission.protocol.stages.length > 0 && (
+            <Section title="Stages" description={`Of the protocol “${mission.protocol.name}”.`}>
+              <StageProgress protocol={mission.protocol} />
+            </Section>
+          )}
+          {isCrowded(mission) ? (
+            <Section title="Tasks">
+              <TaskList mission={mission} />
+            </Section>
+          ) : (
+            <>
+              <Section title="Task graph">
+                <TaskGraph
+                  tasks={tasks.map((task) => ({ ...task, agent: lookOf(task.worker) }))}
+                  onSelect={(task) => go({ task })}
+                />
+              </Section>
+              <Section title="Attempts">
+                <Timeline mission={mission} onSelect={(task) => go({ task })} />
+              </Section>
+            </>
+          )}
         </Stack>
       )}
     </div>
