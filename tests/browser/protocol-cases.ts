@@ -129,5 +129,7 @@ export function protocolCases(app: App) {
     await page.getByRole('dialog').getByText('Ticket: L-1', { exact: true }).waitFor();
     await run.send({ type: 'stop' });
     held.open();
+    await page.keyboard.press('Escape');
+    await row(page, 'Stages', 'Merge').getByText('Not begun').waitFor();
   }, 180_000);
 }

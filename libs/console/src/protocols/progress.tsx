@@ -26,7 +26,14 @@ export function Reasons({ protocol: { why, verification, stop } }: { protocol: P
   );
 }
 
-export function StageProgress({ protocol: { name, stages } }: { protocol: ProtocolRun }) {
+/** `ended` says that its mission has, which leaves a stage that was under way unfinished. */
+export function StageProgress({
+  protocol: { name, stages },
+  ended,
+}: {
+  protocol: ProtocolRun;
+  ended?: boolean;
+}) {
   const defined = useLive(Protocols, {}, { once: true }).data?.protocols.find((one) => one.name === name);
   return (
     <Rows label="Stages">
@@ -46,7 +53,11 @@ export function StageProgress({ protocol: { name, stages } }: { protocol: Protoc
                   </span>
                 )}
               </Facts>
-              <StatusBadge status={STATES[state] ?? 'pending'} />
+              {ended && state !== 'done' && state !== 'skipped' ? (
+                <StatusBadge status="stopped" label={state === 'running' ? 'Not finished' : 'Not begun'} />
+              ) : (
+                <StatusBadge status={STATES[state] ?? 'pending'} />
+              )}
             </Group>
             {note && (
               <Text size="sm" c="dimmed">

@@ -51,7 +51,7 @@ function Editor({ name, yaml, all }: Props) {
     if (id) await navigate({ to: '/protocols/$name', params: { name: id }, ignoreBlocker: true });
   }
   return (
-    <Page width="narrow">
+    <Page>
       <PageHeader
         title={name ? `Edit ${name}` : 'New protocol'}
         description="Every lead is offered it. Missions that have begun keep theirs."

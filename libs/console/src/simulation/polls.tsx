@@ -101,7 +101,7 @@ function Distribution({ poll, question }: { poll: Poll; question: Question }) {
   );
 }
 
-function PollCard({ poll }: { poll: Poll }) {
+function PollCard({ poll, ended }: { poll: Poll; ended: boolean }) {
   const { kind, label, task, asked, answered, open } = poll;
   return (
     <Paper
@@ -121,7 +121,9 @@ function PollCard({ poll }: { poll: Poll }) {
             {task && <span>For task {task}</span>}
             <TimeAgo at={poll.askedAt} />
           </Facts>
-          {open && <StatusBadge status="running" label="Asking" />}
+          {open && (
+            <StatusBadge status={ended ? 'stopped' : 'running'} label={ended ? 'Not finished' : 'Asking'} />
+          )}
         </Group>
         {open && <Progress aria-label="Personas that have answered" value={(100 * answered) / asked} />}
         <Notice tone="amber">{label}</Notice>
@@ -133,7 +135,7 @@ function PollCard({ poll }: { poll: Poll }) {
   );
 }
 
-export function PollList({ mission }: { mission: string }) {
+export function PollList({ mission, ended }: { mission: string; ended: boolean }) {
   const pages = usePages();
   const live = useLive(Polls, { id: mission, after: pages.after });
   return (
@@ -143,7 +145,7 @@ export function PollList({ mission }: { mission: string }) {
           <>
             <Stack gap="sm">
               {found.simulatedPolls.nodes.map((poll) => (
-                <PollCard key={poll.id} poll={poll} />
+                <PollCard key={poll.id} poll={poll} ended={ended} />
               ))}
             </Stack>
             <Pager pages={pages} pageInfo={found.simulatedPolls.pageInfo} />

@@ -71,7 +71,7 @@ export function PopulationOfRun({ mission, open }: { mission: string; open: bool
               <PopulationSample population={population} />
             </Section>
             <Section title="Surveys and interviews">
-              <PollList mission={mission} />
+              <PollList mission={mission} ended={!open} />
             </Section>
           </Stack>
         );

@@ -35,7 +35,7 @@ export function Cards() {
   const hosts = mission?.allowedHosts.length ?? 0;
   const next = nextRun.useValue();
   const { population, environment } = mission ?? next;
-  const stage = mission?.protocol?.stages.find(({ state }) => state === 'running');
+  const stage = mission?.protocol?.stages.find(({ state }) => scene.open && state === 'running');
   const cards: Record<(typeof CARDS)[number], Card> = {
     questions: { title: 'Questions', value: open > 0 ? `${open} for you` : 'None open', Content: Questions },
     protocol: {

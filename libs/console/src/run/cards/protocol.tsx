@@ -61,7 +61,7 @@ export function Protocol() {
       </Section>
       {protocol.stages.length > 0 && (
         <Section title="Stages">
-          <StageProgress protocol={protocol} />
+          <StageProgress protocol={protocol} ended={mission.endedAt !== null} />
         </Section>
       )}
     </Stack>

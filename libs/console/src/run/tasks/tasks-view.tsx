@@ -25,7 +25,7 @@ export function TasksView({ mission }: { mission: Mission }) {
         <Stack gap={28}>
           {mission.protocol && mission.protocol.stages.length > 0 && (
             <Section title="Stages" description={`Of the protocol “${mission.protocol.name}”.`}>
-              <StageProgress protocol={mission.protocol} />
+              <StageProgress protocol={mission.protocol} ended={mission.endedAt !== null} />
             </Section>
           )}
           {isCrowded(mission) ? (
