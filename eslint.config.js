@@ -74,7 +74,7 @@ export default defineConfig(
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
   {
-    files: [...TESTS, '*.config.js', 'examples/**'],
+    files: [...TESTS, '*.config.js', 'examples/**', 'evals/**'],
     extends: [typescript.configs.disableTypeChecked],
     rules: {
       '@typescript-eslint/no-non-null-assertion': 'off',

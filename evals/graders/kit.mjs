@@ -88,14 +88,18 @@ export function quotes(...passages) {
     'report.md quotes no passage that settles the question.',
   );
   const folder = '.grader/input/knowledge';
-  const corpus = words(
-    readdirSync(folder)
-      .map((name) => read(`${folder}/${name}`))
-      .join(' '),
-  );
+  const isIn = (name, part) => {
+    const source = words(read(`${folder}/${name}`));
+    // Agents are shown a table's rows in another layout than the file's.
+    const pieces = name.endsWith('.csv') ? words(part).trim().split(' ') : [part];
+    return pieces.every((piece) => source.includes(words(piece)));
+  };
   for (const [, cited, listed] of report.matchAll(/\[doc-[^\]"]*"([^"]+)"|^> “([^”]+)”$/gm))
     for (const part of (cited ?? listed).split(/\[?(?:…|\.{3})\]?/).filter((text) => /\w/.test(text)))
-      assert.ok(corpus.includes(words(part)), `No document says "${part}".`);
+      assert.ok(
+        readdirSync(folder).some((name) => isIn(name, part)),
+        `No document says "${part}".`,
+      );
 }
 
 /** A file that the task lists under `grader.documents`, as the engine opened it. */

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { checkSuite, EvalError, loadSuite, planEval, selectTasks, withGrader, type EvalOptions } from '#eval';
@@ -123,6 +123,31 @@ describe('before anything is paid', () => {
     );
     await expect(planning).rejects.toThrow(EvalError);
     await expect(planning).rejects.toThrow(message);
+  });
+
+  test('an error that was paid for is run again only on request, and a changed task not at all', async () => {
+    const options = { mode: 'tasks', env: model, out: path.join(place.home, 'stored') } as const;
+    const suite = await loadSuite(suiteWith({}));
+    const { folder, record, open } = await planEval(suite, options);
+    await folder.saveRecord(record);
+    const spent = { modelCalls: 1, tokens: 10, usd: 0.1 };
+    await folder.saveTrial({
+      ...open[0]!.trial,
+      mission: 'm-1',
+      spent,
+      result: { outcome: 'error', detail: '' },
+    });
+    expect((await planEval(suite, options)).open.map(({ trial }) => trial.id)).toEqual(['a.solo.1']);
+    const [again] = (await planEval(suite, { ...options, retryErrors: true })).open;
+    expect(again!.trial).toEqual({ ...open[0]!.trial, earlier: [spent] });
+    const changed = await loadSuite(suiteWith({ goal: 'Another goal' }));
+    await expect(planEval(changed, options)).rejects.toThrow('The task a has changed');
+  });
+
+  test('the example in the docs is a sound task', async () => {
+    const example = /```yaml\n([^`]*)```/.exec(readFileSync(path.join(ROOT, 'docs/eval.md'), 'utf8'))![1]!;
+    const proofs = await proofsOf(writeSuite(place.home, { 'tasks/product.yaml': example }));
+    expect(proofs.map(({ outcome }) => outcome)).toEqual(['failed', 'passed', 'failed']);
   });
 
   async function refusal(suite: string, args: string[], env = {}) {

@@ -1,9 +1,9 @@
 import * as clack from '@clack/prompts';
 import type { Command } from 'commander';
-import type { LimitsInput } from '#client';
+import { MusterlogError, type LimitsInput } from '#client';
 import type { EvalOptions, RunFolder } from '#eval';
 import { checkoutFile } from '../checkout.js';
-import { EXIT, Interrupted, UsageError } from '../failures.js';
+import { CommandFailure, EXIT, Interrupted, UsageError } from '../failures.js';
 import { dropTypeAhead } from '../follow/type-ahead.js';
 import { limit } from '../input/mission-options.js';
 import { teamInput } from '../input/team-file.js';
@@ -88,7 +88,9 @@ async function run(
   const halt = await interruptible((signal) =>
     library.runEval(plan, { signal, report: (line) => out.note(line) }),
   ).catch((error: unknown) => {
-    if (error instanceof Interrupted) out.note('Stopped. The same command goes on from here.');
+    const cure = 'The same command goes on from here.';
+    if (error instanceof MusterlogError) throw new CommandFailure(`${error.message} ${cure}`);
+    if (error instanceof Interrupted) out.note(`Stopped. ${cure}`);
     throw error;
   });
   if (halt !== undefined)

@@ -17,7 +17,7 @@ export function describeRate({ count: part, of, rate, interval }: Rate): string 
   return `${part} of ${of}, ${Math.round(rate * 100)}% (${Math.round(low * 100)}–${Math.round(high * 100)}%)`;
 }
 
-export function describeOutcome({ result, defect, spent }: Trial): string {
+export function describeOutcome({ result, defect }: Trial): string {
   const isGood = defect === undefined;
   if (!result) return 'open';
   return {
@@ -27,7 +27,8 @@ export function describeOutcome({ result, defect, spent }: Trial): string {
     accepted: isGood ? 'rightly passed' : 'false pass',
     caught: isGood ? 'wrongly failed by the checks' : 'caught by the checks',
     rejected: isGood ? 'false rejection' : 'rightly rejected',
-    noVerdict: spent.modelCalls === 0 ? 'passed the checks' : 'no verdict',
+    noVerdict: 'no verdict',
+    unjudged: 'passed the checks',
     error: 'error, not scored',
   }[result.outcome];
 }

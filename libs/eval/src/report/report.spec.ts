@@ -105,7 +105,11 @@ describe('a summary', () => {
       ...{ goodFailedByChecks: { count: 1, of: 3 }, falseRejections: { count: 1, of: 2 } },
       ...{ noVerdicts: { count: 1, of: 5 }, errors: 1 },
     });
-    expect(summarise(record('checks'), defects).reviews?.falsePasses.rate).toBeNull();
+    const unjudged = trial('a', 'review', 'unjudged', { defect: 'A defect' });
+    expect(summarise(record('checks'), [unjudged]).reviews).toMatchObject({
+      caughtByChecks: { count: 0, of: 1 },
+      falsePasses: { rate: null },
+    });
   });
 
   test('keeps every text on its page as text', () => {

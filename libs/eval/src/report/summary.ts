@@ -126,14 +126,14 @@ function tasksOf(trials: Trial[]): Pick<Report, 'arms' | 'kinds' | 'comparison'>
   };
 }
 
-function reviewsOf(trials: Trial[], hasModel: boolean): ReviewSummary {
+function reviewsOf(trials: Trial[]): ReviewSummary {
   const defects = scored(trials).filter(({ defect }) => defect !== undefined);
   const good = scored(trials).filter(({ defect }) => defect === undefined);
-  const pastChecks = (some: Trial[]) => having(some, 'accepted', 'rejected', 'noVerdict');
-  const judged = (some: Trial[]) => (hasModel ? pastChecks(some) : []);
+  const judged = (some: Trial[]) => having(some, 'accepted', 'rejected', 'noVerdict');
+  const flagged = defects.filter(({ result }) => result?.flagged && result.outcome !== 'caught');
   return {
     caughtByChecks: share(defects, 'caught'),
-    flaggedOnly: rateOf(pastChecks(defects).filter(({ result }) => result?.flagged).length, defects.length),
+    flaggedOnly: rateOf(flagged.length, defects.length),
     falsePasses: share(judged(defects), 'accepted'),
     rejectedDefects: share(judged(defects), 'rejected'),
     goodFailedByChecks: share(good, 'caught'),
@@ -150,9 +150,7 @@ export function summarise({ settings, ...record }: RunRecord, trials: Trial[]): 
     ...record,
     warning: record.scripted ? SCRIPTED : null,
     complete: scored(trials).length === trials.length,
-    ...(settings.mode === 'tasks'
-      ? tasksOf(trials)
-      : { reviews: reviewsOf(trials, settings.mode === 'verifier') }),
+    ...(settings.mode === 'tasks' ? tasksOf(trials) : { reviews: reviewsOf(trials) }),
     trials,
   };
 }

@@ -40,16 +40,21 @@ export async function emptyHanded(
 }
 
 export const checkFault = (review: Review | undefined): string | undefined =>
-  review?.checkResults?.find(({ passed, fault }) => !passed && fault)?.fault ?? undefined;
+  review?.checkResults.find(({ passed, fault }) => !passed && fault)?.fault ?? undefined;
 
 /** What the engine's checks and the Verifiers made of the one submission in a mission. */
-export async function reviewResult(missions: Missions, mission: Mission, stop: Stop): Promise<Result> {
+export async function reviewResult(
+  missions: Missions,
+  mission: Mission,
+  stop: Stop,
+  hasModel: boolean,
+): Promise<Result> {
   const [review] = await Array.fromAsync(missions.reviews(mission.id));
   if (!review) {
     const why = mission.tasks[0]?.obstacle?.reason ?? SHORT_OF[stop] ?? mission.reason ?? '';
     return { outcome: 'error', detail: `The submission could not be handed in. ${why}` };
   }
-  const checks = review.checkResults ?? [];
+  const checks = review.checkResults;
   const flagged = checks.some(({ flags }) => flags?.length);
   const failed = checks.filter(({ passed, fault }) => !passed && !fault);
   if (failed.length > 0) {
@@ -58,6 +63,8 @@ export async function reviewResult(missions: Missions, mission: Mission, stop: S
   }
   const fault = checkFault(review);
   if (fault !== undefined) return { outcome: 'error', detail: `A check could not run: ${fault}` };
+  if (!hasModel && review.outcome === 'inconclusive')
+    return { outcome: 'unjudged', detail: checks.flatMap(({ flags }) => flags ?? []).join('\n'), flagged };
   const notes = (met: boolean) =>
     review.panel
       .flatMap(({ agent, findings }) =>

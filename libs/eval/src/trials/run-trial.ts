@@ -112,7 +112,10 @@ export async function runTrial(bench: Bench, planned: Planned): Promise<string |
       await save({ spent: await spendingOf(bench, id) });
       return mission.reason ?? 'The provider does not answer.';
     }
-    if (trial.arm === 'review') await save({ cutShort: await reviewResult(missions, mission, stop) });
+    if (trial.arm === 'review')
+      await save({
+        cutShort: await reviewResult(missions, mission, stop, bench.plan.settings.mode === 'verifier'),
+      });
     else if (!mission.result)
       await save({ cutShort: await emptyHanded(missions, mission, stop, 'undelivered') });
   }

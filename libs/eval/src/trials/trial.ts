@@ -11,6 +11,8 @@ export type Outcome =
   | 'caught'
   | 'rejected'
   | 'noVerdict'
+  /** It passed the checks, in a run that has no Verifier. */
+  | 'unjudged'
   /** The provider, the stack or the grader failed. It counts in no rate. */
   | 'error';
 
@@ -51,12 +53,12 @@ export interface Trial {
   digest: string;
   arm: Arm;
   repeat: number;
-  sub; /** Stored before the start is sent, since a kill can come before its answer. */
-  begun?: boolean;
-  mission?: string;
+  submission?: string;
   defect?: string;
   /** What its earlier missions spent, each of which ended in an error. */
   earlier: Spending[];
+  /** Stored before the start is sent, since a kill can come before its answer. */
+  begun?: boolean;
   mission?: string;
   /** It was taken up again after a stop, so its time means nothing. */
   resumed?: boolean;
