@@ -10,6 +10,7 @@ const NOT_THE_AGENTS = ['crashes', 'timeout', 'model'];
 async function outsideCause(missions: Missions, mission: Mission, stop: Stop): Promise<string | undefined> {
   const { id, reason, usage } = mission;
   if (stop === 'stalled') return reason ?? 'The mission could not go on.';
+  if (mission.status === 'stopped') return 'A person stopped the mission.';
   if (stop === 'budget' && usage.lostTokens > 0)
     return `The budget ran out, after ${usage.lostTokens} tokens were charged for calls that failed.`;
   for await (const { data } of missions.events(id, { types: ['turnReported'] })) {
