@@ -37,7 +37,8 @@ const start = (out: string, args: string[]) =>
 
 async function run(out: string, args: string[], exitCode = 0) {
   const result = await start(out, [...args, '--json']);
-  expect(result).toMatchObject({ exitCode });
+  if (result.exitCode !== exitCode)
+    throw new Error(`It exited with ${result.exitCode}.\n${result.stderr}\n${result.stdout}`);
   const report = JSON.parse(result.stdout) as Report & { page: string };
   const outcomes = Object.fromEntries(report.trials.map(({ id, result }) => [id, result?.outcome]));
   return { report, outcomes, said: result.stderr };
@@ -161,7 +162,7 @@ describe('a team against one agent', () => {
 
   test('once the provider is back, the open mission goes on, and its question gets no help', async () => {
     [isDown, isRefusing] = [false, false];
-    const { report, outcomes } = await run('tasks', args);
+    const { report, outcomes } = await run('tasks', [...args, '--wait-for-provider', '5m']);
     expect(outcomes).toMatchObject({ 'troubled.team.1': 'undelivered', 'troubled.solo.1': 'passed' });
     expect(report.trials.filter(({ earlier }) => earlier.length > 0).map(({ id }) => id)).toEqual([
       'troubled.team.1',
