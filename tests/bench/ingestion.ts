@@ -16,6 +16,8 @@ const rows = (count: number) => [
 ];
 
 function pdf(pages: number) {
+  pdfmake.setUrlAccessPolicy(() => false);
+  pdfmake.setLocalAccessPolicy((name) => name === 'Helvetica');
   pdfmake.setFonts({ Roboto: { normal: 'Helvetica' } });
   const content = listOf(pages, (page) => ({ text: prose(450), pageBreak: page > 0 ? 'before' : undefined }));
   return pdfmake.createPdf({ content }).getBuffer();

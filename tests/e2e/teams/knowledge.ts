@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { request as httpRequest } from 'node:http';
+import { text as textOf } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
 import { eventually } from '../rig/rig.js';
 import { allText, finish, plan, task, use, verdict } from '../rig/scripts.js';
@@ -16,9 +19,21 @@ export function knowledge(scene: Scene) {
       errors: [{ message: expect.stringContaining('xlsx') }],
     });
     expect((await scene.upload(`team=${team}`, '../up.txt', 'x')).status).toBe(400);
-    expect((await scene.upload(`team=${team}`, 'huge.txt', new Uint8Array(100 * 2 ** 20 + 1))).status).toBe(
+    // It is refused by its length alone, before any of it is sent.
+    const { url, token } = scene.rig.stack;
+    const headers = { authorization: `Bearer ${token}`, 'content-length': 100 * 2 ** 20 + 1 };
+    const huge = httpRequest(`${url}/knowledge?team=${team}&name=huge.txt`, {
+      method: 'PUT',
+      headers,
+      agent: false,
+    });
+    huge.flushHeaders();
+    const [refusal] = await once(huge, 'response');
+    expect([refusal.statusCode, await textOf(refusal)]).toEqual([
       413,
-    );
+      expect.stringContaining('over 100 MB'),
+    ]);
+    huge.destroy();
     expect(await scene.files(`team: "${team}"`)).toMatchObject([
       { name: 'handbook.pdf', status: 'ready' },
       { name: 'prices.xlsx', status: 'ready' },
