@@ -30,3 +30,4 @@ export * from './ports/work-queue.js';
 export * from './ports/workspaces.js';
 export * from './ports/bus.js';
 export * from './directory/protocol-yaml.js';
+export * from './ports/channel.js';
