@@ -33,7 +33,8 @@ export class JetStreamQueue implements WorkQueue {
 
   async publish(queue: string, order: Order): Promise<void> {
     const name = order.kind === 'turn' ? [order.thread, String(order.turn)] : [order.job];
-    const owner = order.kind === 'file' ? order.scope.id : order.mission;
+    const owner =
+      order.kind === 'file' ? order.scope.id : order.kind === 'errand' ? order.owner : order.mission;
     try {
       await this.client.publish(subjectOf('work', queue, owner, ...name), JSON.stringify(order));
     } catch (error) {
@@ -107,6 +108,7 @@ export class JetStreamQueue implements WorkQueue {
     const message = held.get(subject)?.message ?? first;
     held.delete(subject);
     if (result === 'done') message.ack();
+    else if (typeof result === 'object') message.nak(result.afterMs);
     else if (result !== 'lost') message.nak(result === 'later' ? LATER_MS : undefined);
   }
 }

@@ -5,7 +5,9 @@ export type Order =
   | { kind: 'turn'; mission: string; thread: string; turn: number }
   | { kind: 'job'; mission: string; job: string }
   /** `job` tells one try at the file from the next. */
-  | { kind: 'file'; scope: KnowledgeScope; file: string; job: string };
+  | { kind: 'file'; scope: KnowledgeScope; file: string; job: string }
+  /** Work for an owner that is no mission, such as a conversation. Its queue says what `job` means. */
+  | { kind: 'errand'; owner: string; job: string };
 
 export interface OrderContext {
   /** 1 the first time. More means that an earlier runner died, froze or gave it back. */
@@ -16,10 +18,10 @@ export interface OrderContext {
 
 /**
  * - `done`: the work has ended in the log, so the order may be deleted.
- * - `again`: give it to another runner now. `later`: after a pause.
+ * - `again`: give it to another runner now. `later`: after a pause. `afterMs`: after one of that length.
  * - `lost`: another runner has it. It is left alone, since any word from us would affect that runner's order.
  */
-export type OrderResult = 'done' | 'again' | 'later' | 'lost';
+export type OrderResult = 'done' | 'again' | 'later' | 'lost' | { afterMs: number };
 
 export interface WorkQueue {
   /** Publishing an order that is still in its queue changes nothing. */
