@@ -47,3 +47,11 @@ export async function gatewayPort(env: NodeJS.ProcessEnv): Promise<number> {
   if (await isFree(wanted)) return wanted;
   throw new LaunchError('bad-setting', `Port ${wanted} (MUSTERLOG_PORT) is in use or not allowed.`);
 }
+
+const OPERATIONS_ORDER = ['gateway', 'leader', 'verifier', 'memory', 'worker'];
+
+/** A stack's services share a host, so they take consecutive ports. Workers come last, since their number varies. */
+export function operationsPort(env: NodeJS.ProcessEnv, service: string, copy: number): NodeJS.ProcessEnv {
+  const first = Number(env.MUSTERLOG_OPERATIONS_PORT);
+  return first ? { MUSTERLOG_OPERATIONS_PORT: String(first + OPERATIONS_ORDER.indexOf(service) + copy) } : {};
+}

@@ -12,6 +12,7 @@ import { pino } from 'pino';
 import type { Logger } from '#core';
 import type { Service, ServiceName } from './platform.module.js';
 import { busSettings, readSettings, type Settings } from './settings.js';
+import { Operations } from './operations.js';
 
 /** Nest's own transport, which delivers at most once: for requests and replies only. */
 export function natsTransport(settings: Settings): NatsOptions {
@@ -71,9 +72,14 @@ export async function runService(
   try {
     const settings = readSettings(process.env);
     logger.level = settings.MUSTERLOG_LOG_LEVEL;
-    const app = await start({ name, settings, logger });
+    const operations = new Operations();
+    const { MUSTERLOG_OPERATIONS_PORT: port, MUSTERLOG_HOST: host } = settings;
+    if (port !== undefined) await operations.listen(port, host);
+    const app = await start({ name, settings, logger, operations });
+    operations.phase = 'serving';
     let closing: Promise<unknown> | undefined;
     const close = (): void => {
+      operations.phase = 'draining';
       closing ??= app
         .close()
         .catch((error: unknown) => logger.error({ err: error }, 'Could not drain'))

@@ -6,9 +6,18 @@ import {
   type JetStreamClient,
   type JetStreamManager,
   type JsMsg,
+  JetStreamApiCodes,
+  type ConsumerConfig,
 } from '@nats-io/jetstream';
-import { nanos } from '@nats-io/transport-node';
-import type { Logger, Order, OrderContext, OrderResult, WorkQueue } from '#core';
+import { nanos, type NatsConnection, RequestError } from '@nats-io/transport-node';
+import {
+  type Logger,
+  type Order,
+  type OrderContext,
+  type OrderResult,
+  type WorkQueue,
+  type Backlog,
+} from '#core';
 import { subjectOf, WORK_STREAM } from './subjects.js';
 
 /** The stream keeps one message for each subject, and refuses a second with this code and text. */
@@ -19,12 +28,16 @@ const isAlreadyQueued = (error: unknown): boolean =>
 
 const PULL_MS = 2000;
 const LATER_MS = 2000;
+const ANSWER_MS = 2000;
 
 type Run = (order: Order, context: OrderContext) => Promise<OrderResult>;
 
 export class JetStreamQueue implements WorkQueue {
+  private readonly declared = new Set<string>();
+
   /** `leaseMs`: how long after a runner falls silent its order goes to another. */
   constructor(
+    private readonly connection: NatsConnection,
     private readonly client: JetStreamClient,
     private readonly manager: JetStreamManager,
     private readonly leaseMs: number,
@@ -35,6 +48,7 @@ export class JetStreamQueue implements WorkQueue {
     const name = order.kind === 'turn' ? [order.thread, String(order.turn)] : [order.job];
     const owner =
       order.kind === 'file' ? order.scope.id : order.kind === 'errand' ? order.owner : order.mission;
+    await this.declare(queue);
     try {
       await this.client.publish(subjectOf('work', queue, owner, ...name), JSON.stringify(order));
     } catch (error) {
@@ -42,16 +56,25 @@ export class JetStreamQueue implements WorkQueue {
     }
   }
 
+  async backlogs(): Promise<Backlog[]> {
+    const backlogs: Backlog[] = [];
+    for await (const { name, num_pending, num_ack_pending } of this.manager.consumers.list(WORK_STREAM))
+      backlogs.push({ queue: name, waiting: num_pending, running: num_ack_pending });
+    return backlogs;
+  }
+
+  isServed(queue: string): Promise<boolean> {
+    return this.connection.request(subjectOf('serving', queue), undefined, { timeout: ANSWER_MS }).then(
+      () => true,
+      // One that listens and is slow to answer is still there.
+      (error: unknown) => !(error instanceof RequestError && error.isNoResponders()),
+    );
+  }
+
   async serve(queue: string, slots: number, run: Run): Promise<() => Promise<void>> {
-    await this.manager.consumers.add(WORK_STREAM, {
-      durable_name: queue,
-      filter_subject: `${subjectOf('work', queue)}.>`,
-      ack_policy: AckPolicy.Explicit,
-      ack_wait: nanos(this.leaseMs),
-      max_ack_pending: 100_000,
-      // The deciders bound crashes. A limit here would drop the order in silence.
-      max_deliver: -1,
-    });
+    await this.declare(queue);
+    // The lease may be another than when the queue was made.
+    await this.manager.consumers.update(WORK_STREAM, queue, { ack_wait: nanos(this.leaseMs) });
     const consumer = await this.client.consumers.get(WORK_STREAM, queue);
     const draining = new AbortController();
     setMaxListeners(0, draining.signal);
@@ -85,11 +108,36 @@ export class JetStreamQueue implements WorkQueue {
       }
     };
     const pulling = pull();
+    const presence = this.connection.subscribe(subjectOf('serving', queue), {
+      queue,
+      callback: (error, message) => void (!error && message.respond()),
+    });
     return async () => {
       draining.abort();
+      presence.unsubscribe();
       await Promise.all([pulling, ...held.values().map(({ finished }) => finished)]);
       clearInterval(keepAlive);
     };
+  }
+
+  /** A queue has its consumer before it has a runner, so that an autoscaler sees the backlog of an empty pool. */
+  private async declare(queue: string): Promise<void> {
+    if (this.declared.has(queue)) return;
+    const config: Partial<ConsumerConfig> = {
+      durable_name: queue,
+      filter_subject: `${subjectOf('work', queue)}.>`,
+      ack_policy: AckPolicy.Explicit,
+      ack_wait: nanos(this.leaseMs),
+      max_ack_pending: 100_000,
+      // The deciders bound crashes. A limit here would drop the order in silence.
+      max_deliver: -1,
+    };
+    await this.manager.consumers.info(WORK_STREAM, queue).catch((error: unknown) => {
+      if (!(error instanceof JetStreamApiError && error.code === JetStreamApiCodes.ConsumerNotFound))
+        throw error;
+      return this.manager.consumers.add(WORK_STREAM, config);
+    });
+    this.declared.add(queue);
   }
 
   private async work(

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Client, Connection } from '@temporalio/client';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
-import type { Lifecycle, Logger } from '#core';
+import { type Lifecycle, type Logger, type TemporalSettings } from '#core';
 import type { LifecycleActivities } from '#workflows';
 import { TASK_QUEUE, TemporalLifecycle } from './temporal-lifecycle.js';
 
@@ -12,11 +12,13 @@ export interface Temporal {
   lifecycle: Lifecycle;
   /** Hosts the workflows until `close`. `onFailure` means that this process hosts them no longer. */
   host(activities: LifecycleActivities, onFailure: (error: unknown) => void): Promise<void>;
+  /** Rejects unless the server answers for the namespace. */
+  check(): Promise<unknown>;
   close(): Promise<void>;
 }
 
 export async function connectTemporal(
-  { address, namespace }: { address: string; namespace: string },
+  { address, namespace, apiKey, tls }: TemporalSettings,
   logger: Logger,
 ): Promise<Temporal> {
   Runtime.install({
@@ -25,9 +27,11 @@ export async function connectTemporal(
   });
   // gRPC would otherwise wait up to two minutes before it tries a restarted server again.
   const channelArgs = { 'grpc.max_reconnect_backoff_ms': 1000 };
+  // Temporal Cloud routes a request that has an API key by this header.
+  const server = { address, apiKey, tls, metadata: { 'temporal-namespace': namespace } };
   const [connection, native] = await Promise.all([
-    Connection.connect({ address, channelArgs }),
-    NativeConnection.connect({ address }),
+    Connection.connect({ ...server, channelArgs }),
+    NativeConnection.connect(server),
   ]);
   let hosting: { worker: Worker; stopped: Promise<void> } | undefined;
   return {
@@ -45,6 +49,10 @@ export async function connectTemporal(
       });
       hosting = { worker, stopped: worker.run().catch(onFailure) };
     },
+    check: () =>
+      connection.withDeadline(Date.now() + 2000, () =>
+        connection.workflowService.describeNamespace({ namespace }),
+      ),
     async close() {
       if (hosting?.worker.getState() === 'RUNNING') hosting.worker.shutdown();
       await hosting?.stopped;

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { cacheFolder, identifySelf, messageOf } from '#programs';
 import { demoScript, startScriptedModel } from '#scripted-model';
 import { logsFolder, secret } from '../home.js';
-import { freePort, gatewayPort, LOOPBACK } from '../ports.js';
+import { freePort, gatewayPort, LOOPBACK, operationsPort } from '../ports.js';
 import { mongodbSetup } from '../servers/mongodb.js';
 import { natsSetup } from '../servers/nats.js';
 import { type ServerAddresses, type ServerName, SERVERS } from '../servers/server.js';
@@ -99,9 +99,17 @@ export class Supervisor {
   }
 
   private startCopies({ name, entry, copies }: Service, env: NodeJS.ProcessEnv): Promise<void>[] {
-    const spec: ChildSpec = { name, tier: 'service', command: process.execPath, args: [entry], env };
+    const spec = {
+      name,
+      tier: 'service',
+      command: process.execPath,
+      args: [entry],
+    } satisfies Partial<ChildSpec>;
     return Array.from({ length: copies }, (_, copy) =>
-      this.startChild(spec, copy ? `${name}-${copy + 1}` : name),
+      this.startChild(
+        { ...spec, env: { ...env, ...operationsPort(env, name, copy) } },
+        copy ? `${name}-${copy + 1}` : name,
+      ),
     );
   }
 
