@@ -19,6 +19,7 @@ import {
   OutsideModule,
   PlatformModule,
   type Service,
+  Operations,
 } from '#platform';
 import { ChangeWatch, connectionOptions, ReadModels } from '#read-models';
 import { createWeb } from '#web';
@@ -61,7 +62,11 @@ export class GatewayModule implements OnApplicationShutdown {
   constructor(
     private readonly watch: ChangeWatch,
     @Inject(WORKSPACES) private readonly workspaces: ReturnType<typeof createWorkspaces>,
-  ) {}
+    @Inject(getConnectionToken()) mongodb: Connection,
+    operations: Operations,
+  ) {
+    operations.needs('mongodb', () => mongodb.getClient().db().command({ ping: 1 }));
+  }
 
   static for(service: Service, authenticator: Authenticator): DynamicModule {
     const { settings, logger } = service;

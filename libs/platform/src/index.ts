@@ -5,3 +5,4 @@ export * from './queues.module.js';
 export * from './models.module.js';
 export * from './memory-client.js';
 export * from './outside.module.js';
+export * from './operations.js';

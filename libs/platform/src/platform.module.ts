@@ -1,6 +1,7 @@
 import { Inject, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
 import { Aggregates, type Bus, type BusSettings, type Logger } from '#core';
 import { busSettings, type Settings } from './settings.js';
+import { Operations } from './operations.js';
 
 export const SETTINGS = Symbol('settings');
 export const LOGGER = Symbol('logger');
@@ -12,20 +13,27 @@ export interface Service {
   name: ServiceName;
   settings: Settings;
   logger: Logger;
+  operations: Operations;
 }
 
 /** Gives every module of a service its `SETTINGS`, `LOGGER`, `BUS` and `Aggregates`. */
 @Module({})
 export class PlatformModule implements OnApplicationShutdown {
-  constructor(@Inject(BUS) private readonly bus: Bus) {}
+  constructor(
+    @Inject(BUS) private readonly bus: Bus,
+    operations: Operations,
+  ) {
+    operations.needs('nats', () => bus.check());
+  }
 
   static for(
-    { settings, logger }: Service,
+    { settings, logger, operations }: Service,
     connect: (settings: BusSettings, logger: Logger) => Promise<Bus>,
   ): DynamicModule {
     const providers = [
       { provide: SETTINGS, useValue: settings },
       { provide: LOGGER, useValue: logger },
+      { provide: Operations, useValue: operations },
       { provide: BUS, useFactory: () => connect(busSettings(settings), logger) },
       { provide: Aggregates, useFactory: (bus: Bus) => new Aggregates(bus.log), inject: [BUS] },
     ];

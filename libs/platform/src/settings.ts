@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { BusSettings } from '#core';
 import { describeIssues } from '#domain';
+import { SERVER_SETTINGS } from './server-settings.js';
 
 const whole = (min: number, max: number, otherwise: number): z.ZodType<number> =>
   z.coerce.number().int().min(min).max(max).default(otherwise);
@@ -11,6 +11,8 @@ const schema = z.object({
   MONGODB_URI: z.string().optional(),
   TEMPORAL_ADDRESS: z.string().default('127.0.0.1:7233'),
   TEMPORAL_NAMESPACE: z.string().default('default'),
+  ...SERVER_SETTINGS,
+  MUSTERLOG_OPERATIONS_PORT: z.coerce.number().int().min(1).max(65_535).optional(),
   MUSTERLOG_TOKEN: z.string().optional(),
   MUSTERLOG_HOST: z.string().default('127.0.0.1'),
   MUSTERLOG_PORT: whole(0, 65_535, 7420),
@@ -45,18 +47,4 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   return result.data;
 }
 
-/** The client ignores credentials inside a URL, so they are taken out of the first one. */
-export function busSettings(settings: Settings): BusSettings {
-  const urls = settings.NATS_URL.split(',').map(
-    (url) => new URL(url.includes('://') ? url.trim() : `nats://${url.trim()}`),
-  );
-  const [user = '', pass = ''] = [urls[0]?.username, urls[0]?.password].map((part) =>
-    decodeURIComponent(part ?? ''),
-  );
-  const credentials = pass ? { user, pass } : { token: user || undefined };
-  return {
-    connection: { servers: urls.map((url) => url.host), ...credentials },
-    replicas: settings.MUSTERLOG_NATS_REPLICAS,
-    leaseMs: settings.MUSTERLOG_LEASE_SECONDS * 1000,
-  };
-}
+export { busSettings, temporalSettings } from './server-settings.js';

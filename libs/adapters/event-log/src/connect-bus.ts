@@ -78,9 +78,13 @@ export async function connectBus(
   return {
     log: new JetStreamLog(client, manager, blobs),
     feed: new JetStreamFeed(id, client, manager, blobs, logger),
-    queue: new JetStreamQueue(client, manager, leaseMs, logger),
+    queue: new JetStreamQueue(connection, client, manager, leaseMs, logger),
     signals: new NatsSignals(connection),
     blobs,
+    async check() {
+      const { cluster } = await manager.streams.info(LOG_STREAM);
+      if (cluster?.replicas?.length && !cluster.leader) throw new Error('The log has no leader.');
+    },
     async close() {
       // Acknowledgements are not awaited, so they are flushed first. With the server gone that would never end.
       await Promise.race([

@@ -4,7 +4,16 @@ import type { Signals } from './signals.js';
 import type { WorkQueue } from './work-queue.js';
 
 export interface BusSettings {
-  connection: { servers: string[]; user?: string; pass?: string; token?: string };
+  connection: {
+    servers: string[];
+    user?: string;
+    pass?: string;
+    token?: string;
+    authenticator?: (nonce?: string) => { jwt: string; nkey?: string; sig?: string };
+    tls?: { caFile?: string; certFile?: string; keyFile?: string };
+    ignoreAuthErrorAbort?: boolean;
+    pingInterval?: number;
+  };
   replicas: number;
   leaseMs: number;
 }
@@ -16,5 +25,7 @@ export interface Bus {
   queue: WorkQueue;
   signals: Signals;
   blobs: Blobs;
+  /** Rejects unless the log could take a commit now. */
+  check(): Promise<void>;
   close(): Promise<void>;
 }

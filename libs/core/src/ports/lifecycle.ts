@@ -6,3 +6,16 @@ export interface Lifecycle {
   /** Makes the outside scheduler match the log. */
   syncSchedule(schedule: Schedule): Promise<void>;
 }
+
+export interface TemporalSettings {
+  address: string;
+  namespace: string;
+  apiKey?: string;
+  tls?:
+    | false
+    | {
+        serverNameOverride?: string;
+        serverRootCACertificate?: Buffer;
+        clientCertPair?: { crt: Buffer; key: Buffer };
+      };
+}

@@ -23,7 +23,19 @@ export interface OrderContext {
  */
 export type OrderResult = 'done' | 'again' | 'later' | 'lost' | { afterMs: number };
 
+export interface Backlog {
+  queue: string;
+  /** Orders that no runner has taken. */
+  waiting: number;
+  /** Orders that were taken and have not ended. */
+  running: number;
+}
+
 export interface WorkQueue {
+  /** Of every queue that has ever been served or given an order. */
+  backlogs(): Promise<Backlog[]>;
+  /** Whether any process serves the queue now, however busy it is. */
+  isServed(queue: string): Promise<boolean>;
   /** Publishing an order that is still in its queue changes nothing. */
   publish(queue: string, order: Order): Promise<void>;
   /** Runs up to `slots` orders at once and keeps each alive meanwhile. Resolves with a function that drains it. */
