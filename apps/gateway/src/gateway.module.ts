@@ -1,6 +1,6 @@
 import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { Inject, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
-import { APP_FILTER } from '@nestjs/core';
+import { APP_FILTER, APP_GUARD } from '@nestjs/core';
 import { GraphQLModule } from '@nestjs/graphql';
 import { ClientsModule } from '@nestjs/microservices';
 import { getConnectionToken, MongooseModule } from '@nestjs/mongoose';
@@ -24,6 +24,7 @@ import {
 import { ChangeWatch, connectionOptions, ReadModels } from '#read-models';
 import { createWeb } from '#web';
 import { createWorkspaces } from '#workspace';
+import { AccessGuard } from './access/access.guard.js';
 import { Authenticator } from './access/authenticate.js';
 import { MissionCommands } from './commands/mission-commands.js';
 import { Receipts } from './commands/receipts.js';
@@ -56,6 +57,7 @@ import { FilesController } from './runs/index.js';
     Pages,
     MissionStreams,
     { provide: APP_FILTER, useClass: SendError },
+    { provide: APP_GUARD, useClass: AccessGuard },
   ],
 })
 export class GatewayModule implements OnApplicationShutdown {

@@ -13,6 +13,7 @@ import type { Authenticator } from './access/authenticate.js';
 import { objectionTo, PARSE_OPTIONS } from './access/limits.js';
 import { socketOptions, type SocketContext } from './access/sockets.js';
 import { errorFormatter } from './api-error.js';
+import { callerOf } from './access/caller.js';
 
 const limits: ApolloServerPlugin = {
   requestDidStart: () =>
@@ -43,9 +44,10 @@ export function graphqlOptions(authenticator: Authenticator, logger: Logger): Ap
       ApolloServerPluginInlineTraceDisabled(),
     ],
     formatError: errorFormatter(logger),
-    context: (source: { req: Request } | SocketContext) => ({
-      actor: 'extra' in source ? source.extra.actor : authenticator.actorOf(source.req.headers),
-    }),
+    context: (source: { req: Request } | SocketContext) => {
+      const caller = 'extra' in source ? source.extra.caller : callerOf(source.req.headers);
+      return { caller, actor: caller?.actor };
+    },
     subscriptions: { 'graphql-ws': socketOptions(authenticator, () => known(built, 'a schema'), logger) },
   };
 }

@@ -4,6 +4,7 @@ import { nestLogger, runService } from '#platform';
 import { Authenticator } from './access/authenticate.js';
 import { GatewayModule } from './gateway.module.js';
 import { guardRoutes } from './http/guard-routes.js';
+import { openRoutes } from './http/open-routes.js';
 
 await runService('gateway', async (service) => {
   const { settings, logger } = service;
@@ -13,7 +14,7 @@ await runService('gateway', async (service) => {
     abortOnError: false,
     bodyParser: false,
   });
-  app.disable('etag').use(guardRoutes(authenticator));
+  app.disable('etag').use(guardRoutes(authenticator, openRoutes(app)));
   await app.listen(settings.MUSTERLOG_PORT, settings.MUSTERLOG_HOST);
   logger.info({ url: await app.getUrl() }, 'Listening');
   return app;

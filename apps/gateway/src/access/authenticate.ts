@@ -2,8 +2,9 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Actor } from '#domain';
 import { ApiError } from '../api-error.js';
+import { callerOf, type Caller } from './caller.js';
 
-const CHANNELS: unknown[] = ['api', 'cli', 'console'];
+const CHANNELS: unknown[] = ['api', 'cli', 'console', 'mcp', 'a2a'];
 
 /** Equal lengths, so that the comparison's time tells nothing, not even the token's length. */
 const hashOf = (text: string): Buffer => createHash('sha256').update(text).digest();
@@ -17,8 +18,13 @@ export class Authenticator {
     this.expected = hashOf(token);
   }
 
+  /** Who sent a request that has been let in. */
+  actorOf(headers: IncomingHttpHeaders): Actor {
+    return callerOf(headers).actor;
+  }
+
   /** A socket's connection parameters stand in for headers, which a browser cannot set on it. */
-  actorOf(headers: IncomingHttpHeaders, parameters: Record<string, unknown> = {}): Actor {
+  signIn(headers: IncomingHttpHeaders, parameters: Record<string, unknown> = {}): Caller {
     const authorization = parameters.authorization ?? parameters.Authorization ?? headers.authorization;
     const token =
       typeof authorization === 'string' ? /^Bearer +(\S.*)$/i.exec(authorization)?.[1] : undefined;
@@ -32,7 +38,7 @@ export class Authenticator {
     if (typeof channel !== 'string' || !CHANNELS.includes(channel)) {
       throw new ApiError('BAD_USER_INPUT', `The channel is one of: ${CHANNELS.join(', ')}.`);
     }
-    return { kind: 'person', id: 'admin', channel };
+    return { actor: { kind: 'person', id: 'admin', channel }, role: 'admin' };
   }
 }
 

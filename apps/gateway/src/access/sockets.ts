@@ -12,15 +12,16 @@ import type { Context } from 'graphql-ws';
 import type { Extra } from 'graphql-ws/use/ws';
 import { WebSocketServer } from 'ws';
 import type { Logger } from '#core';
-import type { Actor } from '#domain';
+
 import { ApiError, errorFormatter, isDatabaseFault, type ErrorCode } from '../api-error.js';
 import { isCrossOrigin, type Authenticator } from './authenticate.js';
 import { MAX_OPERATIONS_PER_SOCKET, MAX_REQUEST_BYTES, objectionTo, PARSE_OPTIONS } from './limits.js';
+import { type Caller } from './caller.js';
 
 /** Clients of graphql-ws reconnect after this close code, and subscribe again. */
 const TRY_AGAIN_LATER = 1013;
 
-export type SocketContext = Context<Record<string, unknown> | undefined, Extra & { actor?: Actor }>;
+export type SocketContext = Context<Record<string, unknown> | undefined, Extra & { caller?: Caller }>;
 
 function coded(code: ErrorCode, error: GraphQLError): GraphQLError {
   error.extensions.code = code;
@@ -44,7 +45,7 @@ export function socketOptions(
     onConnect(context) {
       const { extra, connectionParams } = context as SocketContext;
       try {
-        extra.actor = authenticator.actorOf(extra.request.headers, connectionParams ?? {});
+        extra.caller = authenticator.signIn(extra.request.headers, connectionParams ?? {});
         return true;
       } catch {
         return false;

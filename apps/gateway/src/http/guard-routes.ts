@@ -4,17 +4,21 @@ import { isCrossOrigin, type Authenticator } from '../access/authenticate.js';
 import { MAX_REQUEST_BYTES } from '../access/limits.js';
 import { ApiError } from '../api-error.js';
 import { serveConsole } from '../console/serve-console.js';
+import { signedIn } from '../access/caller.js';
+import { type Route } from './open-routes.js';
 
 /** Stands before every route, so that a new one is closed by default, and no stranger's body is read. */
-export function guardRoutes(authenticator: Authenticator): Router {
-  return Router()
+export function guardRoutes(authenticator: Authenticator, open: Route[]): Router {
+  const router = Router()
     .use(helmet())
-    .get('/healthz', (_request, response) => response.json({ status: 'ok' }))
+    .get('/healthz', (_request, response) => response.json({ status: 'ok' }));
+  for (const { method, path } of open) router[method](path, (_request, _response, next) => next('router'));
+  return router
     .use(serveConsole())
     .use(({ headers }, response, next) => {
       if (isCrossOrigin(headers))
         throw new ApiError('FORBIDDEN', 'Requests from other origins are not served.');
-      authenticator.actorOf(headers);
+      signedIn.set(headers, authenticator.signIn(headers));
       response.set('Cache-Control', 'no-store');
       next();
     })

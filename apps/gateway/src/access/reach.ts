@@ -1,0 +1,94 @@
+import { loadDirectory, type Aggregates } from '#core';
+import {
+  DIRECTORY_TOOLS,
+  findEntry,
+  isGranted,
+  memberIn,
+  missionRef,
+  scheduleRef,
+  type Member,
+} from '#domain';
+import { ApiError } from '../api-error.js';
+import { seesTeam, type Caller } from './caller.js';
+
+type Holder = Pick<Member, 'id' | 'permissions'>;
+
+export function forbid(message: string): never {
+  throw new ApiError('FORBIDDEN', message);
+}
+
+/** What is another team's looks the same as what does not exist. */
+export function hide(kind: string, id: string): never {
+  throw new ApiError('NOT_FOUND', `There is no ${kind} ${id.slice(0, 100)}.`);
+}
+
+/** Checks what one request of someone who is not an admin of the whole stack may touch. Reads the log itself. */
+export class Reach {
+  constructor(
+    readonly caller: Caller,
+    readonly aggregates: Aggregates,
+    /** Whether the request can set agents to work, or tell them anything. */
+    private readonly steers: boolean,
+  ) {}
+
+  private get free(): boolean {
+    return this.caller.teams === undefined && !this.steers;
+  }
+
+  /** For what belongs to no team. */
+  wholeStack(what: string): void {
+    if (this.caller.teams) forbid(`${what} concerns the whole stack, and you are limited to teams.`);
+  }
+
+  async mission(id: string): Promise<void> {
+    if (this.free) return;
+    const mission = await this.aggregates.missions.load(missionRef(id));
+    if (!seesTeam(this.caller, mission?.spec.teamId)) hide('mission', id);
+    this.checkPowers(mission?.spec.team.members ?? []);
+  }
+
+  async team(idOrName: string): Promise<void> {
+    if (this.free) return;
+    const directory = await loadDirectory(this.aggregates);
+    const team = findEntry(directory.teams.values(), idOrName);
+    if (!seesTeam(this.caller, team?.id)) hide('team', idOrName);
+    this.checkPowers(team?.members.map(({ agent }) => memberIn(directory, agent, team.id) as Holder) ?? []);
+  }
+
+  async agent(id: string): Promise<void> {
+    if (this.free) return;
+    const { agents, teams } = await loadDirectory(this.aggregates);
+    const serves = (team: string) => teams.get(team)?.members.some(({ agent }) => agent === id);
+    if (this.caller.teams?.some(serves) === false) hide('agent', id);
+    const agent = agents.get(id);
+    if (agent) this.checkPowers([agent]);
+  }
+
+  async schedule(id: string): Promise<void> {
+    if (this.free) return;
+    const team = (await this.aggregates.schedules.load(scheduleRef(id)))?.mission.team;
+    if (!seesTeam(this.caller, typeof team === 'string' ? team : undefined)) hide('schedule', id);
+  }
+
+  /** A team that is given whole could name any tool, server, pool or address. */
+  async start({ team, teamDefinition, repository }: Record<string, unknown>): Promise<void> {
+    if ((teamDefinition ?? undefined) !== undefined)
+      forbid('Only an admin of the whole stack may give a team as a file. Name a stored team.');
+    if (typeof repository === 'string') this.wholeStack('A registered repository');
+    if (typeof team !== 'string' && this.caller.teams)
+      await this.team('default').catch(() =>
+        forbid(`Name one of your teams: ${this.caller.teams?.join(', ')}.`),
+      );
+    await this.team(typeof team === 'string' ? team : 'default');
+  }
+
+  /** Whoever can talk to an agent can use its tools. */
+  private checkPowers(members: Holder[]): void {
+    if (!this.steers) return;
+    const beyond = DIRECTORY_TOOLS.filter((tool) => tool !== 'read_directory' || this.caller.teams);
+    for (const { id, permissions } of members) {
+      const tool = beyond.find((name) => isGranted(name, [permissions]));
+      if (tool) forbid(`"${id}" has the tool ${tool}, so only an admin of the whole stack may direct it.`);
+    }
+  }
+}
