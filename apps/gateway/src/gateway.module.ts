@@ -42,12 +42,20 @@ import { MissionStreams } from './reads/mission-streams.js';
 import { Pages } from './reads/pages.js';
 import { RESOLVERS } from './resolvers/index.js';
 import { FilesController } from './runs/index.js';
+import { DESK_CONTROLLERS, DESK_PROVIDERS } from './desk/index.js';
 
 @Module({
-  controllers: [WorkspacesController, ImagesController, FilesController, ...MEMORY_CONTROLLERS],
+  controllers: [
+    WorkspacesController,
+    ImagesController,
+    FilesController,
+    ...MEMORY_CONTROLLERS,
+    ...DESK_CONTROLLERS,
+  ],
   providers: [
     ...RESOLVERS,
     ...DIRECTORY_PROVIDERS,
+    ...DESK_PROVIDERS,
     MissionCommands,
     ScheduleCommands,
     Receipts,

@@ -10,6 +10,7 @@ import { createPublisher } from '#publishing';
 import { createWeb } from '#web';
 import { createWorkspaces } from '#workspace';
 import { TeamEngine } from './team-engine.js';
+import { FrontDesk } from './front-desk.js';
 
 /** Turns commits into their effects, hosts the workflows, and runs the turns of Leaders. */
 @Module({})
@@ -29,7 +30,7 @@ export class LeaderModule {
         OutsideModule.for(createWeb, createOutsideTools),
         queues,
       ],
-      providers: [TeamEngine],
+      providers: [TeamEngine, FrontDesk],
     };
   }
 }

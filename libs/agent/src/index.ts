@@ -5,3 +5,5 @@ export type { Services } from './services.js';
 export { documentTools } from './tools/documents/index.js';
 export { researchTools } from './tools/research/index.js';
 export { ToolError } from './tools/tool.js';
+export { DeskRunner } from './desk/desk-runner.js';
+export { untrusted } from './briefing/markdown.js';

@@ -35,6 +35,29 @@ import {
   type ProtocolCommand,
   type ProtocolEvent,
   type StoredProtocols,
+  chatRecordDecider,
+  chatsDecider,
+  conversationDecider,
+  conversationListDecider,
+  deliveriesDecider,
+  webhooksDecider,
+  type ChatRecord,
+  type ChatRecordEvent,
+  type Chats,
+  type ChatsCommand,
+  type ChatsEvent,
+  type Conversation,
+  type ConversationCommand,
+  type ConversationEvent,
+  type ConversationList,
+  type ConversationListEvent,
+  type Listed,
+  type Deliveries,
+  type DeliveriesCommand,
+  type DeliveriesEvent,
+  type Webhooks,
+  type WebhooksCommand,
+  type WebhooksEvent,
 } from '#domain';
 import { CommandHandler } from './command-handler.js';
 import type { EventLog, StoredCommit } from './ports/event-log.js';
@@ -45,6 +68,13 @@ export class Aggregates {
   readonly threads: CommandHandler<Thread, ThreadCommand, ThreadEvent>;
   readonly schedules: CommandHandler<Schedule, ScheduleCommand, ScheduleEvent>;
   readonly directory: CommandHandler<Directory, DirectoryCommand, DirectoryEvent>;
+
+  readonly conversations: CommandHandler<Conversation, ConversationCommand, ConversationEvent>;
+  readonly conversationList: CommandHandler<ConversationList, Listed, ConversationListEvent>;
+  readonly chats: CommandHandler<Chats, ChatsCommand, ChatsEvent>;
+  readonly chatRecords: CommandHandler<ChatRecord, ChatRecordEvent, ChatRecordEvent>;
+  readonly webhooks: CommandHandler<Webhooks, WebhooksCommand, WebhooksEvent>;
+  readonly deliveries: CommandHandler<Deliveries, DeliveriesCommand, DeliveriesEvent>;
 
   readonly lessons: CommandHandler<Lessons, LessonCommand, LessonEvent>;
   readonly skills: CommandHandler<Skills, SkillCommand, SkillEvent>;
@@ -58,6 +88,12 @@ export class Aggregates {
     this.threads = new CommandHandler(log, threadDecider, clock);
     this.schedules = new CommandHandler(log, scheduleDecider, clock);
     this.directory = new CommandHandler(log, directoryDecider, clock);
+    this.conversations = new CommandHandler(log, conversationDecider, clock);
+    this.conversationList = new CommandHandler(log, conversationListDecider, clock);
+    this.chats = new CommandHandler(log, chatsDecider, clock);
+    this.chatRecords = new CommandHandler(log, chatRecordDecider, clock);
+    this.webhooks = new CommandHandler(log, webhooksDecider, clock);
+    this.deliveries = new CommandHandler(log, deliveriesDecider, clock);
     this.protocols = new CommandHandler(log, protocolsDecider, clock);
     this.lessons = new CommandHandler(log, lessonsDecider, clock);
     this.skills = new CommandHandler(log, skillsDecider, clock);
@@ -69,5 +105,6 @@ export class Aggregates {
     const { kind } = stored.commit.aggregate;
     if (kind === 'mission') this.missions.observe(stored);
     if (kind === 'thread') this.threads.observe(stored);
+    if (kind === 'conversation') this.conversations.observe(stored);
   }
 }

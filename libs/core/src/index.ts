@@ -31,3 +31,4 @@ export * from './ports/workspaces.js';
 export * from './ports/bus.js';
 export * from './directory/protocol-yaml.js';
 export * from './ports/channel.js';
+export * from './desk/index.js';

@@ -57,3 +57,6 @@ export { checksOfTask } from './mission/decide/required-checks.js';
 export { missionDecider } from './mission/decide/decide-mission.js';
 export { ownsTurn, threadDecider } from './thread/decide-thread.js';
 export { chargeOf } from './thread/evolve-thread.js';
+export * from './desk/index.js';
+export * from './webhooks/deliveries.js';
+export * from './webhooks/webhooks.js';

@@ -28,6 +28,8 @@ const schema = z.object({
     .regex(/^[a-z0-9-]+(\s*,\s*[a-z0-9-]+)*$/, 'list pool names, separated by commas')
     .default('default')
     .transform((pools) => pools.split(/\s*,\s*/)),
+  MUSTERLOG_DESK_DAILY_USD: z.coerce.number().positive().default(5),
+  MUSTERLOG_DESK_DAILY_TOKENS: whole(1, 1e12, 2_000_000),
   MUSTERLOG_SLOTS: whole(1, 10_000, 64),
   MUSTERLOG_JOB_SLOTS: whole(1, 1000, 8),
   MUSTERLOG_PROVIDER_CONCURRENCY: whole(1, 10_000, 32),

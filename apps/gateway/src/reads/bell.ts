@@ -3,7 +3,7 @@ export class Bell {
   private rung = false;
   private wake?: () => void;
 
-  constructor(private readonly signal: AbortSignal) {
+  constructor(readonly signal: AbortSignal) {
     signal.addEventListener('abort', this.ring, { once: true });
   }
 

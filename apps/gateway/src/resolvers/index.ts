@@ -10,6 +10,7 @@ import { SubscriptionsResolver } from './subscriptions.resolver.js';
 import { SystemResolver } from './system.resolver.js';
 import { ProtocolsResolver } from '../protocols/protocols.resolver.js';
 import { SimulationResolver } from '../simulation/simulation.resolver.js';
+import { DESK_RESOLVERS } from '../desk/index.js';
 
 export const RESOLVERS = [
   MissionsResolver,
@@ -20,6 +21,7 @@ export const RESOLVERS = [
   SystemResolver,
   ...DIRECTORY_RESOLVERS,
   ...RUN_RESOLVERS,
+  ...DESK_RESOLVERS,
   ...MEMORY_RESOLVERS,
   ...CONSOLE_RESOLVERS,
   ConnectionsResolver,

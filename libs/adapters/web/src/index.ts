@@ -1,1 +1,2 @@
 export { createWeb } from './create-web.js';
+export { WebhookSigner } from './webhooks.js';

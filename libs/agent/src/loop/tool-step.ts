@@ -18,7 +18,10 @@ function toolOf({ thread }: ClaimedTurn, { call }: PendingCall): MissionTool | u
   return findTool(call.name) ?? outsideTool(thread, call.name);
 }
 
-function parseArguments(tool: MissionTool, text: string): { args: unknown } | { fault: string } {
+export function parseArguments(
+  tool: Pick<MissionTool, 'schema'>,
+  text: string,
+): { args: unknown } | { fault: string } {
   try {
     // Models often write null for an argument that they mean to leave out.
     const json: unknown = JSON.parse(text.trim() || '{}', (_key, value: unknown) => value ?? undefined);

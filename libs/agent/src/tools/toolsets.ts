@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import {
   hasToolkit,
   memberOf,
@@ -51,6 +50,7 @@ import { researchTools } from './research/index.js';
 import { workspaceTools } from './workspace/index.js';
 import { actOnEnvironment, readEnvironment } from './simulation/environment-tools.js';
 import { interviewPersona, surveyPopulation } from './simulation/population-tools.js';
+import { specOf } from './tool-spec.js';
 
 const { read_file, list_files, search_files, write_file, edit_file, run_command } = workspaceTools;
 const reading = [
@@ -144,28 +144,6 @@ const BY_NAME = new Map(
 
 /** Whether a thread may use it is for its profile to say. */
 export const findTool = (name: string): MissionTool | undefined => BY_NAME.get(name);
-
-/** Local servers compile these into a grammar, and choke on large ones. The arguments are checked here anyway. */
-const UNSENT = ['$schema', 'minLength', 'maxLength', 'maxItems', 'maximum', 'minimum', 'pattern', 'format'];
-const specs = new Map<MissionTool, ToolSpec>();
-
-function specOf(tool: MissionTool): ToolSpec {
-  const spec = specs.get(tool) ?? {
-    name: tool.name,
-    description: tool.description,
-    parameters: Object.fromEntries(
-      Object.entries(
-        z.toJSONSchema(tool.schema, {
-          io: 'input',
-          override: ({ jsonSchema }) =>
-            UNSENT.forEach((keyword) => Reflect.deleteProperty(jsonSchema, keyword)),
-        }),
-      ).filter(([keyword]) => !UNSENT.includes(keyword)),
-    ),
-  };
-  specs.set(tool, spec);
-  return spec;
-}
 
 function withheldFrom({ tools, modes }: Member): { name: string }[] {
   const unlisted = OPTIONAL_TOOLS.filter((name) => tools && !tools.includes(name)).map((name) => ({ name }));

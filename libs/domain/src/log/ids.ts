@@ -6,7 +6,7 @@ export function digest(length: number, ...parts: string[]): string {
 }
 
 /** The same actor and key always give the same id, so a repeated creation finds what the first one made. */
-export function mintId(prefix: 'm' | 's', actor: Actor, idempotencyKey: string): string {
+export function mintId(prefix: 'm' | 's' | 'c' | 'w', actor: Actor, idempotencyKey: string): string {
   return `${prefix}-${digest(20, actor.kind, actor.id, idempotencyKey)}`;
 }
 

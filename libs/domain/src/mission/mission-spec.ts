@@ -18,6 +18,8 @@ export interface MissionSpec {
   team: Team;
   /** The stored team that `team` was taken from, if it was. */
   teamId?: string;
+  /** The conversation at the front desk that started it, and hears its news. */
+  conversation?: string;
   criteria: string[];
   /** Preferences that agents are told, and that block nothing. */
   qualitySignals: string[];

@@ -26,6 +26,7 @@ import { reportThread } from './turn-reports.js';
 import { askPopulation, setPopulation } from './polling.js';
 import { act, cancelEvent, createWorld, editWorld, injectEvent } from './world.js';
 import { allProtocols } from '../../protocols/index.js';
+import { WEBHOOK_CHANNEL } from '../../webhooks/webhooks.js';
 
 type Command = Exclude<MissionCommand, { type: 'start' }>;
 type Handler<Type extends Command['type']> = (
@@ -134,6 +135,7 @@ function start(spec: MissionSpec, context: CommitContext): MissionEvent[] {
     evolveMission,
   );
   decision.emit({ type: 'reportIssued', kind: 'started', text: 'The mission has started.' });
+  if (context.actor.channel === WEBHOOK_CHANNEL) decision.emit({ type: 'outsideTextRead' });
   if (spec.world) createWorld(decision, spec.world);
   // Only a schedule gets this far with one that has been deleted, and nobody is there to read a refusal.
   if (spec.protocol !== undefined && !allProtocols(spec.protocols).some(({ name }) => name === spec.protocol))

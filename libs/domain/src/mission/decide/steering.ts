@@ -12,6 +12,7 @@ import { requireText, type MissionDecision } from './decision.js';
 
 import { prompt } from './messaging.js';
 import { voidReview } from './reviews.js';
+import { WEBHOOK_CHANNEL } from '../../webhooks/webhooks.js';
 
 /** An open mission always has a Leader: from its start, after a change of lead, and when it is taken up again. */
 export function seatLeader(decision: MissionDecision): void {
@@ -75,6 +76,8 @@ export function signal(decision: MissionDecision, { name, data }: OfType<PersonC
   requireText(name, "event's name", 200);
   seatLeader(decision);
   const { state } = decision;
+  if (decision.context.actor.channel === WEBHOOK_CHANNEL && !state.exposed)
+    decision.emit({ type: 'outsideTextRead' });
   // It travels as a message, so that it is kept, and reaches the Leader once, asleep or awake.
   if (state.sleep) decision.emit({ type: 'missionWoke', reason: `The event "${name}" arrived.` });
   prompt(decision, { type: 'prompt', to: 'leader', text: `Event "${name}"${data ? `: ${data}` : ''}` });

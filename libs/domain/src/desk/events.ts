@@ -1,0 +1,42 @@
+import type { Amount } from '../budget/amount.js';
+import type { AttachedFile, DeskReply, Place, Post, Said } from './conversation.js';
+import type { News } from './news.js';
+
+// These are stored for ever. Add types and optional fields; never rename, remove or reinterpret one.
+export type ConversationEvent =
+  | { type: 'conversationOpened'; team: string; place?: Place }
+  | { type: 'personSpoke'; said: Said; for: 'lead' | 'engine' }
+  | { type: 'attachmentsFetched'; entry: number; files: AttachedFile[] }
+  /** The next message of that entry's sender revises what it answers. */
+  | { type: 'revisionInvited'; entry: number }
+  | { type: 'instructionHandled'; entry: number }
+  /** `key` is that of the news that it tells. */
+  | { type: 'entryPosted'; post: Post; key?: string }
+  | { type: 'entryRevised'; entry: number; text?: string; settled?: string }
+  | { type: 'missionFollowed'; mission: string }
+  | { type: 'missionSeen'; mission: string; version: number }
+  | { type: 'deskTurnRequested'; entries: number[] }
+  | { type: 'deskCallStarted'; reserved: Amount }
+  | { type: 'deskCallEnded'; spent: Amount; unpriced?: boolean; reply?: DeskReply; fault?: string }
+  | { type: 'deskReplyRefused'; fault: string }
+  | { type: 'deskTurnEnded' };
+
+/** Names one model call. A runner that another has replaced names an old one, and is refused. */
+export interface DeskCall {
+  turn: number;
+  call: number;
+}
+
+export type ConversationCommand =
+  | { type: 'open'; team: string; place?: Place }
+  | { type: 'say'; said: Said }
+  | { type: 'recordFiles'; entry: number; files: AttachedFile[] }
+  | { type: 'post'; post: Post }
+  | { type: 'handle'; entry: number; posts: Post[]; invitesRevision?: boolean }
+  | { type: 'follow'; mission: string }
+  /** `news` is all that holds at that version. `rulings` says how requests were closed, by their ids. */
+  | { type: 'report'; mission: string; version: number; news: News[]; rulings: Record<string, string> }
+  | ({ type: 'startCall'; reserved: Amount; dailyCap: Amount } & DeskCall)
+  | ({ type: 'endCall'; spent: Amount; unpriced?: boolean; reply?: DeskReply; fault?: string } & DeskCall)
+  | ({ type: 'refuseReply'; fault: string } & DeskCall)
+  | ({ type: 'endTurn'; posts: Post[] } & DeskCall);
