@@ -60,3 +60,5 @@ export { chargeOf } from './thread/evolve-thread.js';
 export * from './desk/index.js';
 export * from './webhooks/deliveries.js';
 export * from './webhooks/webhooks.js';
+export * from './log/agent-callers.js';
+export * from './mission/agents-request.js';

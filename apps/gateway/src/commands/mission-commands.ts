@@ -19,6 +19,7 @@ import {
   type Actor,
   type PersonCommand,
   type SharedCommand,
+  checkAgentsRequest,
 } from '#domain';
 import { BUS, MODELS, OUTSIDE, SETTINGS, type Outside, type Settings } from '#platform';
 import { importFolder, repositoryOf } from '../directory/repository-files.js';
@@ -55,6 +56,7 @@ export class MissionCommands {
         { ...source?.defaults, ...requestOf(input) },
         { aggregates, models, ...outside },
       );
+      checkAgentsRequest(actor, requestOf(input), spec, this.settings.MUSTERLOG_SANDBOX === 'off');
       if (source) spec.snapshot = await importFolder(source.path, id, this.workspaces);
       const whole = await surveyed(spec, id, workspaces, this.settings.MUSTERLOG_SANDBOX === 'off');
       return aggregates.missions.execute(to, { type: 'start', spec: whole }, envelope);

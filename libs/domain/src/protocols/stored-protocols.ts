@@ -5,6 +5,7 @@ import { parseInput } from '../log/parse-input.js';
 import { refuse } from '../log/refusal.js';
 import { BUILT_IN_PROTOCOLS } from './built-in-protocols.js';
 import { protocolSchema, type Protocol } from './protocol.js';
+import { requirePerson } from '../log/agent-callers.js';
 
 export const PROTOCOLS: AggregateRef = {
   ownerKind: 'protocols',
@@ -48,6 +49,7 @@ function decide(
   { actor }: CommitContext,
 ): ProtocolEvent[] {
   if (actor.kind !== 'person') refuse('forbidden', 'Only a person may do this.');
+  requirePerson(actor, 'change protocols');
   const protocol =
     command.type === 'save'
       ? parseInput(protocolSchema, command.definition)

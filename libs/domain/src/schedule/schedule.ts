@@ -3,6 +3,7 @@ import { known, type CommitContext, type Decider } from '../log/decider.js';
 import { parseInput } from '../log/parse-input.js';
 import { refuse } from '../log/refusal.js';
 import type { MissionRequest } from '../mission/mission-spec.js';
+import { requirePerson } from '../log/agent-callers.js';
 
 /** Intl takes any case, and offsets such as +02:00. Temporal takes only a name as the IANA database spells it. */
 function zoneNamed(timeZone: string): string | undefined {
@@ -73,6 +74,7 @@ function decide(
 ): ScheduleEvent[] {
   if (actor.kind !== 'person') refuse('forbidden', 'Only a person may change schedules.');
   if (command.type === 'create') {
+    requirePerson(actor, 'create a schedule');
     return state
       ? []
       : [

@@ -14,6 +14,7 @@ import { addMember, moveMember, placeMembers, removeMember, swapMember, updateMe
 import { createRepository, updateRepository } from './repositories.js';
 import { seed } from './seed.js';
 import { createTeam, updateTeam } from './teams.js';
+import { requirePerson } from '../../log/agent-callers.js';
 
 function carryOut(edit: Edit, command: DirectoryCommand): void {
   const made = (creation: string | Creation): void =>
@@ -92,6 +93,7 @@ function decide(
   context: CommitContext,
 ): DirectoryEvent[] {
   if (!mayIssue(command, context)) refuse('forbidden', 'Only a person may do this.');
+  requirePerson(context.actor, 'change agents, teams and repositories');
   const edit: Edit = new Decision(state, context, evolveDirectory);
   carryOut(edit, command);
   if (command.rights) checkRights(state, edit.state, command.rights);

@@ -9,6 +9,7 @@ import { requestStop } from './endings.js';
 import { acceptPlan } from './planning.js';
 import { withdrawRequests } from './requests.js';
 import { concludeReview, voidReview } from './reviews.js';
+import { requirePerson } from '../../log/agent-callers.js';
 
 function chosen(
   mission: Mission,
@@ -31,6 +32,8 @@ function chosen(
 
 export function approve(decision: MissionDecision, command: OfType<PersonCommand, 'approve'>): void {
   const request = chosen(decision.state, command.request, 'approval', 'plan', 'action');
+  if (request.kind === 'action' && (request.risk === 'high' || request.risk === 'critical'))
+    requirePerson(decision.context.actor, `approve ${request.id}, since its risk is ${request.risk}`);
   decision.emit({ type: 'requestClosed', request: request.id, answer: 'approved' });
   if (request.kind === 'plan') acceptPlan(decision, request.plan);
 }
@@ -60,6 +63,7 @@ export function answer(
 
 export function override(decision: MissionDecision, command: OfType<PersonCommand, 'override'>): void {
   const { state, context } = decision;
+  requirePerson(context.actor, 'override a verdict');
   requireText(command.note, 'note', 10_000);
   const task =
     command.task === undefined

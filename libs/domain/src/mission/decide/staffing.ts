@@ -7,6 +7,7 @@ import type { Mission } from '../state.js';
 import type { MissionDecision } from './decision.js';
 import { killThread } from './dismiss.js';
 import { seatLeader } from './steering.js';
+import { requirePerson } from '../../log/agent-callers.js';
 
 const MOST_MEMBERS = 100;
 
@@ -18,6 +19,7 @@ function presentMember(mission: Mission, id: string): Member {
 export function changeLead(decision: MissionDecision, { agent }: OfType<PersonCommand, 'changeLead'>): void {
   const { state } = decision;
   const { team } = state.spec;
+  requirePerson(decision.context.actor, 'change the lead');
   if (state.pausedAt === undefined) refuse('conflict', 'Pause the mission before you hand over the lead.');
   if (presentMember(state, agent).id === team.lead) return;
   if (!team.runtime) refuse('conflict', 'The lead works alone in this mission, and its files are its own.');
@@ -51,6 +53,7 @@ export function addMember(
 ): void {
   const { state } = decision;
   const { team } = state.spec;
+  requirePerson(decision.context.actor, "change a mission's team");
   const old = replaces === undefined ? undefined : presentMember(state, replaces);
   const role = old?.role ?? member.role;
   if (old?.id === team.lead)
