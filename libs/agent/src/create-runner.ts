@@ -3,6 +3,7 @@ import { briefings } from './briefing/briefings.js';
 import { ProviderGate } from './loop/provider-gate.js';
 import { TurnRunner } from './loop/turn-runner.js';
 import type { Services } from './services.js';
+import { withRemoteAgents } from './remote/go-between.js';
 
 export interface RunnerOptions {
   aggregates: Aggregates;
@@ -18,5 +19,6 @@ export interface RunnerOptions {
 export function createRunner({ providerConcurrency, ...options }: RunnerOptions): TurnRunner {
   const { aggregates, signals } = options;
   const post = new PostOffice(aggregates, briefings, signals);
-  return new TurnRunner({ ...options, post, gate: new ProviderGate(providerConcurrency, signals) });
+  const models = withRemoteAgents(options.models);
+  return new TurnRunner({ ...options, models, post, gate: new ProviderGate(providerConcurrency, signals) });
 }

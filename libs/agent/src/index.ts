@@ -7,3 +7,4 @@ export { researchTools } from './tools/research/index.js';
 export { ToolError } from './tools/tool.js';
 export { DeskRunner } from './desk/desk-runner.js';
 export { untrusted } from './briefing/markdown.js';
+export { cancelRemoteWork } from './remote/cancel-remote-work.js';

@@ -1,4 +1,13 @@
-import type { Blobs, DocumentReader, KnowledgeSearch, OutsideTools, Publisher, Sources, Web } from '#core';
+import type {
+  Blobs,
+  DocumentReader,
+  KnowledgeSearch,
+  OutsideTools,
+  Publisher,
+  Sources,
+  Web,
+  RemoteAgents,
+} from '#core';
 
 /** What tools reach beyond the mission and its workspace. */
 export interface Services {
@@ -9,4 +18,6 @@ export interface Services {
   sources: Sources;
   publisher: Publisher;
   outsideTools: OutsideTools;
+  /** Only the service that runs Workers has them. */
+  remoteAgents?: RemoteAgents;
 }

@@ -32,3 +32,4 @@ export * from './ports/bus.js';
 export * from './directory/protocol-yaml.js';
 export * from './ports/channel.js';
 export * from './desk/index.js';
+export * from './ports/remote-agents.js';

@@ -62,3 +62,5 @@ export * from './webhooks/deliveries.js';
 export * from './webhooks/webhooks.js';
 export * from './log/agent-callers.js';
 export * from './mission/agents-request.js';
+export * from './team/remote-agent.js';
+export { OUTCOME_UNKNOWN } from './thread/interrupt.js';

@@ -5,7 +5,7 @@ import {
   type DynamicModule,
   type OnApplicationBootstrap,
 } from '@nestjs/common';
-import { createRunner } from '#agent';
+import { createRunner, cancelRemoteWork } from '#agent';
 import {
   Aggregates,
   CheckRunner,
@@ -23,6 +23,7 @@ import {
   type Models,
   type Publisher,
   type Workspaces,
+  type RemoteAgents,
 } from '#core';
 import { MemoryClient } from './memory-client.js';
 import { MODELS } from './models.module.js';
@@ -45,6 +46,7 @@ export interface QueuesOptions {
   ) => ClosableWorkspaces;
   reader: () => DocumentReader;
   publisher: (env: NodeJS.ProcessEnv) => Publisher;
+  remoteAgents?: (env: NodeJS.ProcessEnv) => RemoteAgents;
 }
 
 /** Serves work queues for as long as the service runs, and hands their work over when it stops. */
@@ -89,6 +91,7 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
     const { blobs, log } = bus;
     const publisher = queues.publisher(process.env);
     const reader = queues.reader();
+    const remoteAgents = queues.remoteAgents?.(process.env);
     const sources = new Sources({
       log,
       blobs,
@@ -100,7 +103,7 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
       workspaces,
       logger,
       signals: bus.signals,
-      services: { blobs, reader, publisher, sources, knowledge: this.memory, ...this.outside },
+      services: { blobs, reader, publisher, sources, remoteAgents, knowledge: this.memory, ...this.outside },
       models: this.models,
       providerConcurrency: settings.MUSTERLOG_PROVIDER_CONCURRENCY,
       unsandboxed: settings.MUSTERLOG_SANDBOX === 'off',
@@ -118,6 +121,7 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
       logger,
     );
     this.drains = await Promise.all([
+      ...(remoteAgents ? cancelRemoteWork({ feed: bus.feed, aggregates, remoteAgents, logger }) : []),
       ...queues.turns.map((queue) =>
         bus.queue.serve(queue, settings.MUSTERLOG_SLOTS, (order, context) => runner.run(order, context)),
       ),

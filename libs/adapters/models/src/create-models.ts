@@ -1,5 +1,12 @@
 import type { ModelRequest, Models, SavedModels } from '#core';
-import { imageInflation, likelyImageTokens, type TokenUsage, type ToolImage } from '#domain';
+import {
+  imageInflation,
+  likelyImageTokens,
+  type TokenUsage,
+  type ToolImage,
+  isRemote,
+  remoteSettings,
+} from '#domain';
 import type { Adapter, AdapterFactory, Received } from './adapter.js';
 import { classify, failed } from './failures.js';
 import { surveyImages } from './images.js';
@@ -79,7 +86,7 @@ export function createModels(env: Env, saved: () => SavedModels = () => NOTHING_
     defaultModel: () => saved().defaultModel ?? setting(env, 'MUSTERLOG_MODEL'),
 
     problemWith(model) {
-      const found = route(model);
+      const found = isRemote(model) ? remoteSettings(model, env) : route(model);
       return typeof found === 'string' ? found : undefined;
     },
 

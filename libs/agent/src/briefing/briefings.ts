@@ -9,12 +9,14 @@ import {
   type Mission,
   type ReasoningLevel,
   type Seat,
+  isRemote,
 } from '#domain';
 import { prompt } from '../prompts/prompt.js';
 import { outsideToolsFor, toolSpecsFor } from '../tools/toolsets.js';
 import { handOffTokens } from './hand-offs.js';
 import { paragraphs } from './markdown.js';
 import { noticeText } from './notices.js';
+import { remoteMail } from '../remote/remote-mail.js';
 
 /** Holds nothing of the mission, so that all of a member's threads share one cached prefix. */
 function systemPrompt(mission: Mission, { role }: Seat, { id, position, instructions }: Member): string {
@@ -60,7 +62,9 @@ export const briefings: Briefings = {
     };
   },
   mail(mission, seat, notice) {
-    const text = noticeText(mission, seat, notice);
+    const remote = isRemote(memberOf(mission, seat.agent).model);
+    const text =
+      (remote ? remoteMail(mission, seat, notice) : undefined) ?? noticeText(mission, seat, notice);
     return text === undefined
       ? undefined
       : {

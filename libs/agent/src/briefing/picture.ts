@@ -7,6 +7,7 @@ import {
   type Mission,
   type Task,
   tasksIn,
+  isRemote,
 } from '#domain';
 import { bullets, fileList, numbered, paragraphs, section, untrusted } from './markdown.js';
 import { baselineSection } from './repository.js';
@@ -25,6 +26,8 @@ export function roster(mission: Mission): string {
       mission.spec.searchProblem &&
         hasToolkit(member, 'search') &&
         'unavailable, since web search is not set up',
+      isRemote(member.model) &&
+        'an outside agent, which sees only its brief and the files that the brief names by path',
       mcpServers.length > 0 && `has the tools of ${mcpServers.join(', ')}`,
     ].filter(Boolean);
     const about = traits.length > 0 ? ` (${traits.join('; ')})` : '';

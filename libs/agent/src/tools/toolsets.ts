@@ -15,6 +15,7 @@ import {
   type ToolSpec,
   isIsolated,
   stageOf,
+  isRemote,
 } from '#domain';
 import { directoryTools, ungrantedTools } from './directory/index.js';
 import { documentTools } from './documents/index.js';
@@ -51,6 +52,7 @@ import { workspaceTools } from './workspace/index.js';
 import { actOnEnvironment, readEnvironment } from './simulation/environment-tools.js';
 import { interviewPersona, surveyPopulation } from './simulation/population-tools.js';
 import { specOf } from './tool-spec.js';
+import { remoteTools } from '../remote/remote-tools.js';
 
 const { read_file, list_files, search_files, write_file, edit_file, run_command } = workspaceTools;
 const reading = [
@@ -137,7 +139,7 @@ const TOOLKITS: Record<Toolkit, MissionTool[]> = {
 };
 
 const BY_NAME = new Map(
-  [...Object.values(TOOLSETS), ...Object.values(TOOLKITS)].flatMap((tools) =>
+  [...Object.values(TOOLSETS), ...Object.values(TOOLKITS), remoteTools].flatMap((tools) =>
     tools.map((tool) => [tool.name, tool] as const),
   ),
 );
@@ -182,6 +184,8 @@ export function outsideToolsFor(mission: Mission, seat: Seat): OutsideTool[] {
 
 /** Also leaves out what this team could not use, since every tool costs tokens in every request. */
 export function toolSpecsFor(mission: Mission, seat: Seat): ToolSpec[] {
+  if (isRemote(memberOf(mission, seat.agent).model))
+    return [...remoteTools, ...(seat.role === 'consultant' ? [] : [submitWork, reportBlocked])].map(specOf);
   const { sharedInbox, teamCommunication, limits, members } = mission.spec.team;
   const role = worksAlone(mission, seat) ? 'solo' : seat.role;
   const unused = [

@@ -7,7 +7,9 @@ import type { Member, Team } from '../team/team.js';
 export const DIRECTORY_TOOLS = ['read_directory', 'change_agent', 'change_team', 'change_category'] as const;
 export type DirectoryTool = (typeof DIRECTORY_TOOLS)[number];
 
-export type Powers = Pick<Member, 'permissions' | 'tools' | 'toolkits' | 'mcpServers' | 'modes' | 'pool'>;
+export type Powers = Pick<Member, 'permissions' | 'tools' | 'toolkits' | 'mcpServers' | 'modes' | 'pool'> & {
+  model?: string;
+};
 
 /** What an agent has where it works, and so the most that it can give. */
 export interface Rights {

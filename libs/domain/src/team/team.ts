@@ -4,6 +4,7 @@ import { refuse } from '../log/refusal.js';
 import { DEFAULT_LIMITS, type Limits } from './limits.js';
 import type { Safety } from './permissions.js';
 import { definitionSchema, memberSchema } from './team-definition.js';
+import { checkRemote } from './remote-agent.js';
 
 export * from './team-definition.js';
 
@@ -83,6 +84,7 @@ export function resolveTeam(definition: unknown, defaultModel: string | undefine
   const lead =
     members.find(({ id }) => id === leadId) ??
     refuse('invalid', `lead: "${String(leadId)}" is not a member of this team`);
+  for (const member of members) checkRemote(member, member === lead);
   // The lead writes the deliverable, so it can verify nothing.
   const withRole = (role: Member['role']): string[] =>
     members

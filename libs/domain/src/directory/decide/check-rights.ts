@@ -8,6 +8,7 @@ import { difference } from '../merge-patch.js';
 import { specIn, teamFor } from '../mission-team.js';
 import { unstamped, type Directory } from '../records.js';
 import { DIRECTORY_TOOLS, isGranted, type Powers, type Rights } from '../rights.js';
+import { isRemote } from '../../team/remote-agent.js';
 
 const WORK_TOOLS = ['write_file', 'edit_file', 'run_command'];
 const ASKS_FOR_PLANS = { never: 0, auto: 1, always: 2 };
@@ -30,6 +31,7 @@ function excessOf(given: Powers, own: Powers): string | undefined {
   if (toolkit !== undefined) return `the toolkit ${toolkit}`;
   const server = given.mcpServers?.find((name) => !own.mcpServers?.includes(name));
   if (server !== undefined) return `the MCP server "${server}"`;
+  if (isRemote(given.model)) return `the remote agent ${String(given.model)}`;
   if (given.modes.rag && !own.modes.rag) return 'the rag mode';
   if (given.pool !== own.pool) return `the pool "${given.pool}"`;
   const allowed = given.permissions.find(

@@ -8,6 +8,7 @@ import type { MissionDecision } from './decision.js';
 import { killThread } from './dismiss.js';
 import { seatLeader } from './steering.js';
 import { requirePerson } from '../../log/agent-callers.js';
+import { checkRemote } from '../../team/remote-agent.js';
 
 const MOST_MEMBERS = 100;
 
@@ -22,6 +23,7 @@ export function changeLead(decision: MissionDecision, { agent }: OfType<PersonCo
   requirePerson(decision.context.actor, 'change the lead');
   if (state.pausedAt === undefined) refuse('conflict', 'Pause the mission before you hand over the lead.');
   if (presentMember(state, agent).id === team.lead) return;
+  checkRemote(presentMember(state, agent), true);
   if (!team.runtime) refuse('conflict', 'The lead works alone in this mission, and its files are its own.');
   if (
     team.defaultVerifiers.includes(agent) ||
@@ -56,6 +58,7 @@ export function addMember(
   requirePerson(decision.context.actor, "change a mission's team");
   const old = replaces === undefined ? undefined : presentMember(state, replaces);
   const role = old?.role ?? member.role;
+  checkRemote({ ...member, role }, false);
   if (old?.id === team.lead)
     refuse(
       'conflict',

@@ -1,0 +1,1 @@
+export { createRemoteAgents } from './create-remote-agents.js';
