@@ -27,7 +27,7 @@ afterAll(async () => {
 });
 
 const handlerOn = (bus: Bus) => new CommandHandler(bus.log, notes);
-const newRef = () => missionRef(randomUUID());
+const newRef = () => ({ ...missionRef(randomUUID()), kind: 'notes' });
 
 describe('the log on JetStream', () => {
   it('stores every acknowledged command of racing writers, in one hash chain', async () => {

@@ -11,8 +11,10 @@ import {
   type Commit,
   type Decider,
   type DomainEvent,
+  Erased,
+  checkFollows,
 } from '#domain';
-import type { EventLog, StoredCommit } from './ports/event-log.js';
+import { UnreadableCommit, type EventLog, type StoredCommit } from './ports/event-log.js';
 
 export interface Envelope {
   actor: Actor;
@@ -39,6 +41,7 @@ interface Folded<State> {
   hash: string | null;
   commandIds: Set<string>;
   bytes: number;
+  copy?: string;
 }
 
 const CACHE_BYTES = 64 * 1024 * 1024;
@@ -53,10 +56,12 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
   private readonly queues = new Map<string, Promise<unknown>>();
 
   constructor(
-    private readonly log: EventLog,
+    private readonly log: Pick<EventLog, 'append' | 'read'> & Partial<Pick<EventLog, 'onErased'>>,
     private readonly decider: Decider<State, Command, Event>,
     private readonly clock: () => number = Date.now,
-  ) {}
+  ) {
+    log.onErased?.((mission) => this.forget(mission));
+  }
 
   /** The state as this process last saw it. */
   peek(ref: AggregateRef): State | undefined {
@@ -107,6 +112,8 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
           await this.catchUp(ref, folded);
           fresh = true;
         } catch (error) {
+          if (error instanceof Erased) return { ok: false, refusal: error };
+          if (error instanceof Refusal) throw error;
           // The append may have been stored. The next one then conflicts, and catching up finds its id.
           if (Date.now() > deadline) throw error;
           fresh = false;
@@ -122,6 +129,11 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
     command: Command,
     envelope: Envelope & { commandId: string },
   ): Commit<Event> | Refusal {
+    if (folded.copy === 'open')
+      return new Refusal(
+        'conflict',
+        'This mission is still being copied. If its fork or import was cut short, repeat that command, or erase the mission.',
+      );
     const { actor, commandId, cause } = envelope;
     const version = folded.version + 1;
     const now = this.clock();
@@ -150,19 +162,30 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
     return { ok: true, state, events, version, sequence };
   }
 
-  private apply(folded: Folded<State>, { commit, sequence, hash, bytes }: StoredCommit): void {
-    if (commit.previous !== folded.hash) {
-      throw new Error(
-        `The log of ${keyOf(commit.aggregate)} is broken: version ${commit.version} does not follow the one before it`,
-      );
+  private apply(folded: Folded<State>, stored: StoredCommit): void {
+    const { commit, sequence, hash, bytes, copy } = stored;
+    try {
+      checkFollows(commit, folded);
+      folded.state = foldCommit(this.decider, folded.state, commit as Commit<Event>);
+    } catch (error) {
+      throw UnreadableCommit.of(stored, error);
     }
-    folded.state = foldCommit(this.decider, folded.state, commit as Commit<Event>);
     folded.commandIds.add(commit.commandId);
-    Object.assign(folded, { version: commit.version, sequence, hash, bytes: folded.bytes + bytes });
+    Object.assign(folded, { version: commit.version, sequence, hash, copy, bytes: folded.bytes + bytes });
   }
 
   private async catchUp(ref: AggregateRef, folded: Folded<State>): Promise<void> {
     for (const stored of await this.log.read(ref, folded.sequence)) this.apply(folded, stored);
+  }
+
+  /** Work that is under way caches its state when it ends, so that is dropped afterwards. */
+  private forget(ownerId: string): void {
+    for (const key of [...this.cache.keys(), ...this.queues.keys()]) {
+      if (!key.startsWith(`${ownerId}/`)) continue;
+      const drop = (): boolean => this.cache.delete(key);
+      drop();
+      this.queues.get(key)?.then(drop, drop);
+    }
   }
 
   /** One piece of work at a time for each aggregate, so that commands from one process never conflict. */

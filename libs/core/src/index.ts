@@ -25,6 +25,8 @@ export * from './ports/lifecycle.js';
 export * from './ports/logger.js';
 export * from './ports/model-store.js';
 export * from './ports/models.js';
+export * from './ports/parking.js';
+export * from './replay/index.js';
 export * from './ports/signals.js';
 export * from './ports/work-queue.js';
 export * from './ports/workspaces.js';

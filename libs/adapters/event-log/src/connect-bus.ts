@@ -11,15 +11,20 @@ import {
   type StreamConfig,
   type StreamInfo,
 } from '@nats-io/jetstream';
+import { Kvm } from '@nats-io/kv';
 import { Objm } from '@nats-io/obj';
 import { connect } from '@nats-io/transport-node';
 import type { Bus, BusSettings, Logger } from '#core';
 import { JetStreamFeed } from './jetstream-feed.js';
 import { JetStreamLog } from './jetstream-log.js';
 import { JetStreamQueue } from './jetstream-queue.js';
+import { KvParking } from './kv-parking.js';
+import { LogMessages } from './log-messages.js';
+import { MissionPurge } from './mission-purge.js';
 import { NatsSignals } from './nats-signals.js';
 import { ObjectStoreBlobs } from './object-store-blobs.js';
-import { BLOB_BUCKET, LOG_STREAM, WORK_STREAM } from './subjects.js';
+import { BLOB_BUCKET, LOG_STREAM, WORK_STREAM, PARKED_BUCKET } from './subjects.js';
+import { Tombstones } from './tombstones.js';
 
 const STREAM_NAME_IN_USE = 10058;
 
@@ -54,7 +59,7 @@ export async function connectBus(
   });
   const client = jetstream(connection);
   const manager = await jetstreamManager(connection);
-  const [logStream, store] = await Promise.all([
+  const [logStream, store, parked] = await Promise.all([
     ensureStream(manager, {
       name: LOG_STREAM,
       subjects: ['log.>'],
@@ -62,6 +67,7 @@ export async function connectBus(
       metadata: { 'musterlog.id': randomUUID() },
     }),
     new Objm(client).create(BLOB_BUCKET, { replicas }),
+    new Kvm(client).create(PARKED_BUCKET, { replicas }),
     ensureStream(manager, {
       name: WORK_STREAM,
       subjects: ['work.>'],
@@ -73,11 +79,17 @@ export async function connectBus(
       discard_new_per_subject: true,
     }),
   ]);
-  const blobs = new ObjectStoreBlobs(store);
+  const messages = new LogMessages(client, manager);
+  const tombstones = new Tombstones(messages, logger);
+  const blobs = new ObjectStoreBlobs(store, (owner) => tombstones.has(owner));
+  const parking = new KvParking(connection, manager, parked, logger);
+  const purge = new MissionPurge(manager, store, parking, tombstones);
+  const closing = new AbortController();
+  void tombstones.follow(logStream.state.last_seq, closing.signal);
   const id = logStream.config.metadata?.['musterlog.id'] ?? logStream.created;
   return {
-    log: new JetStreamLog(client, manager, blobs),
-    feed: new JetStreamFeed(id, client, manager, blobs, logger),
+    log: new JetStreamLog(client, messages, blobs, tombstones),
+    feed: new JetStreamFeed(id, client, manager, blobs, parking, logger),
     queue: new JetStreamQueue(connection, client, manager, leaseMs, logger),
     signals: new NatsSignals(connection),
     blobs,
@@ -85,7 +97,11 @@ export async function connectBus(
       const { cluster } = await manager.streams.info(LOG_STREAM);
       if (cluster?.replicas?.length && !cluster.leader) throw new Error('The log has no leader.');
     },
+
+    parking,
+    purge: (mission) => purge.run(mission),
     async close() {
+      closing.abort();
       // Acknowledgements are not awaited, so they are flushed first. With the server gone that would never end.
       await Promise.race([
         connection.flush(),

@@ -1,63 +1,68 @@
-import {
-  AckPolicy,
-  DeliverPolicy,
-  type JetStreamClient,
-  type JetStreamManager,
-  type JsMsg,
-} from '@nats-io/jetstream';
+import { AckPolicy, type JetStreamClient, type JetStreamManager, type JsMsg } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
-import type { Blobs, LogFeed, Logger, LogScope, StoredCommit } from '#core';
-import { decodeCommit } from './commit-codec.js';
+import {
+  UnreadableCommit,
+  type Blobs,
+  type LogEntry,
+  type LogFeed,
+  type Logger,
+  type LogScope,
+  type Parking,
+  type StoredCommit,
+} from '#core';
+import { decodeEntry, readable, type LogMessage, copyMarkOf } from './commit-codec.js';
+import { LogMessages } from './log-messages.js';
 import { LOG_STREAM, logFilter, shardOf, SHARDS } from './subjects.js';
 
 const ACK_WAIT_MS = 5000;
 const MAX_RETRY_DELAY_MS = 30_000;
 
+type Handle = (stored: StoredCommit) => Promise<void>;
+
 export class JetStreamFeed implements LogFeed {
   readonly shards = SHARDS;
   readonly shardOf = shardOf;
+  private readonly messages: LogMessages;
 
   constructor(
     readonly id: string,
     private readonly client: JetStreamClient,
     private readonly manager: JetStreamManager,
     private readonly blobs: Blobs,
+    private readonly parking: Parking,
     private readonly logger: Logger,
-  ) {}
+  ) {
+    this.messages = new LogMessages(client, manager);
+  }
 
   async lastSequence(scope: LogScope): Promise<number> {
-    return (await this.manager.streams.getMessage(LOG_STREAM, { last_by_subj: logFilter(scope) }))?.seq ?? 0;
+    return (await this.messages.last(logFilter(scope)))?.seq ?? 0;
+  }
+
+  backlog(scope: LogScope, afterSequence: number): Promise<number> {
+    return this.messages.count(logFilter(scope), afterSequence);
   }
 
   async *follow(scope: LogScope, afterSequence: number, signal: AbortSignal): AsyncIterable<StoredCommit> {
-    const consumer = await this.client.consumers.get(LOG_STREAM, {
-      filter_subjects: logFilter(scope),
-      deliver_policy: DeliverPolicy.StartSequence,
-      opt_start_seq: afterSequence + 1,
-      inactive_threshold: 30_000,
-    });
-    // A short heartbeat, since that is how an ordered consumer learns that a restart has removed it.
-    const messages = await consumer.consume({ max_messages: 256, expires: 10_000, idle_heartbeat: 1000 });
-    const stop = (): void => messages.stop();
-    signal.addEventListener('abort', stop);
-    try {
-      if (signal.aborted) return;
-      for await (const message of messages) yield await decodeCommit(message.data, message.seq, this.blobs);
-    } finally {
-      signal.removeEventListener('abort', stop);
-      stop();
-      consumer.delete().catch(() => undefined);
-    }
+    for await (const entry of this.tail(scope, afterSequence, signal)) yield readable(entry);
   }
 
-  async share(
-    name: string,
-    handle: (stored: StoredCommit) => Promise<void>,
-    kinds?: string[],
-  ): Promise<() => Promise<void>> {
+  tail(scope: LogScope, afterSequence: number, signal: AbortSignal): AsyncIterable<LogEntry> {
+    return this.decoded(this.messages.follow(logFilter(scope), afterSequence, signal));
+  }
+
+  range(scope: LogScope, afterSequence: number, throughSequence: number): AsyncIterable<LogEntry> {
+    return this.decoded(this.messages.between(logFilter(scope), afterSequence, throughSequence));
+  }
+
+  latest(kind: string): AsyncIterable<LogEntry> {
+    return this.decoded(this.messages.lastOfEach(logFilter({ ofKind: kind })));
+  }
+
+  async share(name: string, handle: Handle, kinds?: string[]): Promise<() => Promise<void>> {
     await this.manager.consumers.add(LOG_STREAM, {
       durable_name: name,
-      filter_subjects: kinds?.map((kind) => `log.*.*.*.${kind}.*`),
+      filter_subjects: kinds?.map((kind) => logFilter({ ofKind: kind })),
       ack_policy: AckPolicy.Explicit,
       ack_wait: nanos(ACK_WAIT_MS),
       max_ack_pending: 10_000,
@@ -65,7 +70,8 @@ export class JetStreamFeed implements LogFeed {
     const running = new Set<Promise<void>>();
     const run = async (message: JsMsg): Promise<void> => {
       try {
-        await handle(await decodeCommit(message.data, message.seq, this.blobs));
+        // Copied history has had its effects.
+        if (copyMarkOf(message) === undefined) await this.handleOrPark(name, message, handle);
         message.ack();
       } catch (error) {
         this.logger.warn(
@@ -87,9 +93,42 @@ export class JetStreamFeed implements LogFeed {
         running.add(handling);
       },
     });
+    let retrying = this.retryParked(name, handle);
+    const stopRetrying = this.parking.onRetry(() => {
+      retrying = retrying.then(() => this.retryParked(name, handle));
+    });
     return async () => {
+      stopRetrying();
       await messages.close();
-      await Promise.all(running);
+      await Promise.all([...running, retrying]);
     };
+  }
+
+  /** Whether it was handled. */
+  private async handleOrPark(name: string, message: LogMessage, handle: Handle): Promise<boolean> {
+    try {
+      await handle(readable(await decodeEntry(message, this.blobs)));
+      return true;
+    } catch (error) {
+      if (!(error instanceof UnreadableCommit)) throw error;
+      // An erasure takes a commit's blob and its forerunners from under a reader that is behind.
+      if (await this.messages.at(message.seq)) await this.parking.park(name, message.seq, error);
+      return false;
+    }
+  }
+
+  private async retryParked(name: string, handle: Handle): Promise<void> {
+    const warn = (error: unknown): void => this.logger.warn({ err: error }, 'Could not retry what is parked');
+    const retry = async (sequence: number): Promise<void> => {
+      const message = await this.messages.at(sequence);
+      if (!message || (await this.handleOrPark(name, message, handle)))
+        await this.parking.release(name, sequence);
+    };
+    for (const { sequence } of (await this.parking.list(name).catch(warn)) ?? [])
+      await retry(sequence).catch(warn);
+  }
+
+  private async *decoded(messages: AsyncIterable<LogMessage>): AsyncIterable<LogEntry> {
+    for await (const message of messages) yield await decodeEntry(message, this.blobs);
   }
 }

@@ -1,75 +1,63 @@
-import {
-  JetStreamApiError,
-  type JetStreamClient,
-  type JetStreamManager,
-  DeliverPolicy,
-} from '@nats-io/jetstream';
+import { JetStreamApiError, type JetStreamClient } from '@nats-io/jetstream';
 import type { Blobs, EventLog, StoredCommit } from '#core';
-import type { AggregateRef, Commit } from '#domain';
-import { decodeCommit, encodeCommit } from './commit-codec.js';
+import { Erased, type AggregateRef, type Commit } from '#domain';
+import { decodeEntry, encodeCommit, readable } from './commit-codec.js';
+import type { LogMessages } from './log-messages.js';
 import { sha256 } from './object-store-blobs.js';
-import { isToken, LOG_STREAM, logSubject } from './subjects.js';
+import { isToken, logSubject } from './subjects.js';
+import type { Tombstones } from './tombstones.js';
 
 /** "Wrong last sequence", as a single server and as a cluster say it. */
 const CONFLICT_CODES = [10071, 10164];
 
-/** A reader that is further behind takes batches. With a round trip for each commit, it might never catch up with a busy mission. */
-const SINGLE_READS = 16;
-const BATCH = 256;
-
 export class JetStreamLog implements EventLog {
   constructor(
     private readonly client: JetStreamClient,
-    private readonly manager: JetStreamManager,
+    private readonly messages: LogMessages,
     private readonly blobs: Blobs,
+    private readonly tombstones: Tombstones,
   ) {}
 
   async append(commit: Commit, afterSequence: number): Promise<StoredCommit | undefined> {
+    const { aggregate } = commit;
+    // Once an erased aggregate is purged, any later commit conflicts. Only a first one would be stored.
+    if (afterSequence === 0 || this.isKnownErased(aggregate)) await this.refuseIfErased(aggregate);
     const data = await encodeCommit(commit, this.blobs);
     try {
       // No message id: a 2.10 cluster remembers the id of an append that it rejects, and drops the retry.
-      const { seq } = await this.client.publish(logSubject(commit.aggregate), data, {
+      const { seq } = await this.client.publish(logSubject(aggregate), data, {
         expect: { lastSubjectSequence: afterSequence },
       });
       return { commit, sequence: seq, hash: sha256(data), bytes: data.length };
     } catch (error) {
-      if (error instanceof JetStreamApiError && CONFLICT_CODES.includes(error.code)) return undefined;
-      throw error;
+      if (!(error instanceof JetStreamApiError && CONFLICT_CODES.includes(error.code))) throw error;
+      // The message ends with the subject's last sequence, which is 0 once it has been purged.
+      if (/: 0$/.test(error.message)) await this.refuseIfErased(aggregate);
+      return undefined;
     }
   }
 
-  async read(aggregate: AggregateRef, afterSequence: number): Promise<StoredCommit[]> {
-    if (!isToken(aggregate.ownerId) || !isToken(aggregate.id)) return [];
-    const subject = logSubject(aggregate);
+  async read(aggregate: AggregateRef, afterSequence: number, atMost = Infinity): Promise<StoredCommit[]> {
+    if (!isToken(aggregate.ownerId) || !isToken(aggregate.id) || this.isKnownErased(aggregate)) return [];
     const commits: StoredCommit[] = [];
-    const next = (): number => (commits.at(-1)?.sequence ?? afterSequence) + 1;
-    for (let singles = 1; ; singles += 1) {
-      // Unlike a direct get, this is always answered by the stream's leader.
-      const query = { seq: next(), next_by_subj: subject };
-      const message = await this.manager.streams.getMessage(LOG_STREAM, query);
-      if (!message) return commits;
-      commits.push(await decodeCommit(message.data, message.seq, this.blobs));
-      if (singles % SINGLE_READS === 0)
-        for await (const stored of this.backlog(subject, next())) commits.push(stored);
-    }
+    for await (const message of this.messages.between(logSubject(aggregate), afterSequence))
+      if (commits.push(readable(await decodeEntry(message, this.blobs))) >= atMost) break;
+    return commits;
   }
 
-  /** It may stop short, and a replica may answer, so `read` always asks the leader for the end. */
-  private async *backlog(subject: string, from: number): AsyncIterable<StoredCommit> {
-    const consumer = await this.client.consumers.get(LOG_STREAM, {
-      filter_subjects: subject,
-      deliver_policy: DeliverPolicy.StartSequence,
-      opt_start_seq: from,
-      inactive_threshold: 30_000,
-    });
-    try {
-      const { num_pending: waiting } = await consumer.info();
-      for (let left = waiting; left > 0; left -= BATCH) {
-        const messages = await consumer.fetch({ max_messages: Math.min(left, BATCH), expires: 5000 });
-        for await (const { data, seq } of messages) yield await decodeCommit(data, seq, this.blobs);
-      }
-    } finally {
-      consumer.delete().catch(() => undefined);
-    }
+  isErased(mission: string): Promise<boolean> {
+    return this.tombstones.has(mission);
+  }
+
+  onErased(listener: (mission: string) => void): void {
+    this.tombstones.listen(listener);
+  }
+
+  private isKnownErased({ ownerKind, ownerId }: AggregateRef): boolean {
+    return ownerKind === 'mission' && this.tombstones.hasSeen(ownerId);
+  }
+
+  private async refuseIfErased({ ownerKind, ownerId }: AggregateRef): Promise<void> {
+    if (ownerKind === 'mission' && (await this.isErased(ownerId))) throw new Erased(ownerId);
   }
 }

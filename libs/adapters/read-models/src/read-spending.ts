@@ -10,6 +10,8 @@ export type SpendingDimension = keyof typeof TIME_FORMATS | 'team' | 'mission' |
 export interface Period {
   since?: Date;
   until?: Date;
+  /** Only what these stored teams spent. */
+  teams?: string[];
 }
 
 interface Amount {
@@ -23,7 +25,7 @@ const amountOf = (tally: Tally): Amount => ({ usage: plus(NO_USAGE, tally), know
 
 function sum(
   collections: Collections,
-  { since, until }: Period,
+  { since, until, teams }: Period,
   key: unknown,
   then: object[] = [],
 ): Promise<Group[]> {
@@ -32,7 +34,12 @@ function sum(
   return collections
     .of('charges')
     .aggregate<Group>([
-      { $match: { at: { $gte: since ?? new Date(0), ...(until && { $lt: until }) } } },
+      {
+        $match: {
+          at: { $gte: since ?? new Date(0), ...(until && { $lt: until }) },
+          ...(teams && { teamId: { $in: teams } }),
+        },
+      },
       { $group: { _id: key, team, ...Object.fromEntries(sums) } },
       ...then,
     ])

@@ -2,6 +2,7 @@ import type { Blobs } from './blobs.js';
 import type { EventLog, LogFeed } from './event-log.js';
 import type { Signals } from './signals.js';
 import type { WorkQueue } from './work-queue.js';
+import type { Parking } from './parking.js';
 
 export interface BusSettings {
   connection: {
@@ -27,5 +28,8 @@ export interface Bus {
   blobs: Blobs;
   /** Rejects unless the log could take a commit now. */
   check(): Promise<void>;
+  parking: Parking;
+  /** Removes the messages, orders, blobs and parked work of a mission that has a tombstone. */
+  purge(mission: string): Promise<void>;
   close(): Promise<void>;
 }

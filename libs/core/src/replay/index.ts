@@ -1,0 +1,1 @@
+export * from './mission-commits.js';
