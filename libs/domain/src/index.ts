@@ -1,5 +1,6 @@
 export * from './budget/amount.js';
 export * from './coding/index.js';
+export * from './copy/index.js';
 export * from './directory/index.js';
 export * from './knowledge/knowledge.js';
 export * from './knowledge/passage.js';

@@ -64,7 +64,7 @@ export function creditFor(mission: Mission, id: string, thread: string | undefin
     ({ task, id }) => task === passed.task && id !== passed.id,
   );
   const since = earlier.slice(earlier.findLastIndex(({ outcome }) => outcome === 'passed') + 1);
-  const rejected = since.filter(({ outcome }) => outcome === 'rejected');
+  const rejected = since.filter(({ outcome, inherited }) => outcome === 'rejected' && !inherited);
   if (rejected.length === 0) return credit;
   const faults = flat([...new Set(rejected.flatMap(faultsIn))].join(' '), 440);
   const judges = rejected.flatMap(({ panel }) => panel.flatMap((panelist) => panelist.thread ?? []));

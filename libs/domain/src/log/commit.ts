@@ -41,6 +41,8 @@ export interface Commit<Event extends DomainEvent = DomainEvent> {
   at: string;
   actor: Actor;
   cause?: Cause;
+  /** In a fork, the commit of its original that this one repeats. What it spent is the original's. */
+  copiedFrom?: { mission: string; hash: string };
   /** SHA-256, in hex, of the stored bytes of the aggregate's previous commit. */
   previous: string | null;
   events: Event[];

@@ -11,6 +11,7 @@ import type { CheckResult, Review, ReviewOutcome, Submission, Verdict } from './
 import type { Admission, Merge, Obstacle, Outcome, Request, Result, Wait } from './state.js';
 import { type Step } from '../protocols/protocol-run.js';
 import { type Change, type PollDefinition, type Population, type WorldEvent } from '../simulated/index.js';
+import type { MissionCopied } from '../copy/origin.js';
 
 // These are stored for ever. Add types and optional fields; never rename, remove or reinterpret one.
 
@@ -49,7 +50,8 @@ export type LifecycleEvent =
   | { type: 'resultPublished'; result: Result; credit?: Credit }
   | { type: 'stopRequested'; outcome: 'failed' | 'stopped'; reason: string }
   | { type: 'missionEnded'; outcome: Outcome; reason: string | null }
-  | { type: 'missionReopened' };
+  | { type: 'missionReopened' }
+  | MissionCopied;
 
 export type TaskEvent =
   | { type: 'planAccepted'; round: number; plan: Plan }

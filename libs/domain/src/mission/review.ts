@@ -107,6 +107,8 @@ export interface Review extends Submission {
   checkResults?: CheckResult[];
   panel: Panelist[];
   outcome?: ReviewOutcome;
+  /** It had closed before the mission was forked, so its lesson is the original's to learn. */
+  inherited?: true;
   /** The person who set the outcome in place of the Verifiers, and why. */
   override?: { by: string; note: string };
 }

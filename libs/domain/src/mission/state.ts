@@ -9,6 +9,7 @@ import type { Plan, TaskDefinition } from './plan.js';
 import type { CheckResult, Criterion, Review } from './review.js';
 import { type ProtocolRun } from '../protocols/protocol-run.js';
 import { type Poll, type World } from '../simulated/index.js';
+import type { Origin } from '../copy/origin.js';
 
 export type TaskState = 'pending' | 'producing' | 'verifying' | 'done' | 'blocked' | 'failed' | 'cancelled';
 
@@ -149,6 +150,7 @@ export interface Mission {
   startedAt: number;
   /** The person whom it works for. */
   user: string;
+  origin?: Origin;
   /** Its agents have read knowledge files, the web or an outside tool, so only a person makes its lessons last. */
   exposed?: true;
   /** As it stands now: specialists, a new lead and changed settings included. */
@@ -207,6 +209,8 @@ export interface Mission {
   provenModels: string[];
   sleep?: { until: number | null; reason: string };
   pausedAt?: number;
+  /** Where it was no person who paused it. */
+  pauseReason?: string;
   lastReportAt: number;
   /** It will end this way once every thread is closed. */
   stopping?: { outcome: 'failed' | 'stopped'; reason: string };

@@ -55,7 +55,8 @@ function describeWait(mission: Mission, seat: Seat): Standing | undefined {
 export function standingOf(mission: Mission): Standing {
   if (mission.ended) return { status: mission.ended.outcome, reason: mission.ended.reason };
   if (mission.stopping) return { status: 'running', reason: `Stopping. ${mission.stopping.reason}` };
-  if (mission.pausedAt !== undefined) return { status: 'paused', reason: 'Paused by a person.' };
+  if (mission.pausedAt !== undefined)
+    return { status: 'paused', reason: mission.pauseReason ?? 'Paused by a person.' };
 
   const jobs = [...mission.jobs.values()];
   const needs = [

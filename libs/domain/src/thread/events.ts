@@ -5,6 +5,7 @@ import type { SnapshotId } from '../workspace/snapshot.js';
 import type { Call, Mail, ThreadProfile, TurnLimits } from './state.js';
 import type { ModelFailure, Reply, TokenUsage, ToolResult } from './transcript.js';
 import type { Purpose, TurnOutcome } from './turn.js';
+import type { ThreadCopied } from '../copy/origin.js';
 
 // These are stored for ever. Add types and optional fields; never rename, remove or reinterpret one.
 
@@ -66,4 +67,5 @@ export type ThreadEvent =
   | { type: 'toolStarted'; key: string }
   | { type: 'toolFinished'; outcome: ToolOutcome }
   | { type: 'turnEnded'; outcome: TurnOutcome }
-  | { type: 'threadClosed' };
+  | { type: 'threadClosed' }
+  | ThreadCopied;

@@ -5,6 +5,7 @@ import type { Recall, Settlement, ThreadEvent, ToolOutcome } from './events.js';
 import type { PendingCall, Thread, Turn } from './state.js';
 import type { Reply } from './transcript.js';
 import type { TurnOutcome } from './turn.js';
+import { threadCopied } from '../copy/evolve-copy.js';
 
 const RECENT_REPLIES = 10;
 
@@ -189,6 +190,8 @@ function apply(thread: Thread, event: Exclude<ThreadEvent, { type: 'threadOpened
       return addResult(thread, event.outcome, version);
     case 'turnEnded':
       return endTurn(thread, event.outcome);
+    case 'threadCopied':
+      return threadCopied(thread, event);
     case 'threadClosed':
       thread.closed = true;
       return;

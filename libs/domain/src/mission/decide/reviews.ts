@@ -13,7 +13,10 @@ import { openRequest, withdrawRequests } from './requests.js';
 import { runningProtocol, stageOf, tasksOfStage } from '../../protocols/index.js';
 
 /** Nobody is asked about a check that is denied, as one can be after a handover or a change of lead. */
-function clearanceOf(mission: Mission, { task, checks, unsandboxed }: Submission): Review['clearance'] {
+export function clearanceOf(
+  mission: Mission,
+  { task, checks, unsandboxed }: Submission,
+): Review['clearance'] {
   if (task === undefined) return 'granted';
   const worker = memberOf(mission, taskOf(mission, task).worker);
   const effects = checks.map((check) => permissionForCheck(mission, worker, check, unsandboxed));

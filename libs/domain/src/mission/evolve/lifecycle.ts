@@ -8,6 +8,7 @@ import { setCriteria } from './criteria.js';
 import type { Evolvers } from './evolvers.js';
 import { joinTeam } from './members.js';
 import { notify } from './notify.js';
+import { missionCopied } from '../../copy/evolve-copy.js';
 
 const freshTally = (): Tally => ({
   rounds: 0,
@@ -119,7 +120,7 @@ function startCycle(mission: Mission): void {
 
 /** A thread that was retired during the pause is told too, since it cannot close until its turn is over. */
 function endPause(mission: Mission): void {
-  mission.pausedAt = undefined;
+  Object.assign(mission, { pausedAt: undefined, pauseReason: undefined });
   for (const { status, notices } of mission.seats.values()) {
     if (status === 'open' || status === 'retired')
       notices.push({ kind: 'resume', version: mission.version, wakes: false });
@@ -166,6 +167,7 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
     mission.requests.set(request.id, request);
   },
   requestClosed: closeRequest,
+  missionCopied,
   resultPublished(mission, { result }) {
     Object.assign(mission, { result, snapshot: result.snapshot });
     if (mission.spec.untilStopped) startCycle(mission);
