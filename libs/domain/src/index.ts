@@ -1,3 +1,4 @@
+export * from './audit/index.js';
 export * from './budget/amount.js';
 export * from './coding/index.js';
 export * from './copy/index.js';

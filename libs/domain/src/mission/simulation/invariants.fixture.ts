@@ -157,7 +157,7 @@ export function checkThreadCommit(world, before, thread, command, events) {
       thread.batch.find(({ key }) => key === event.key).call.name === 'risky'
     ) {
       const all = world.journal.events;
-      const asked = all.find(
+      const asked = all.findLast(
         ({ request }) => request?.thread === thread.id && request.call === event.key,
       )?.request;
       assert.ok(
