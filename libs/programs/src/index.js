@@ -8,7 +8,7 @@ export { cacheFolder, capture, messageOf, resolveFolder, ROOT, which } from './m
 export { identify, identifySelf, isRunning } from './process-identity.js';
 export { isNewEnough, provideNode } from './node-runtime.js';
 export { orExplain, providePrograms, reportOnStderr } from './provide.js';
-export { BROWSER, PROGRAMS, programsNamed, programsNeeded } from './table.js';
+export { BROWSER, MANIFEST_TOOLS, PROGRAMS, programsNamed, programsNeeded } from './table.js';
 
 /** @typedef {import('./process-identity.js').ProcessIdentity} ProcessIdentity */
 /** @typedef {import('./table.js').Program} Program */

@@ -6,7 +6,7 @@ import { readOsRelease } from './machine.js';
  * @property {string[]} [companions] Other commands that come with it and go on PATH too.
  * @property {string[]} [aliases] Other commands, or files, that will do in its place.
  * @property {string} minimum The oldest version that will do.
- * @property {string} [versionFlag] `--version` if absent.
+ * @property {string} [versionFlag] `--version` if absent. Spaces part several words.
  * @property {RegExp} [versionPattern] Captures the version. The first dotted number if absent.
  * @property {NodeJS.Platform} [only] The one system that needs it.
  * @property {string} [replacedBy] The setting that names a server to use in its place.
@@ -154,6 +154,28 @@ export const BROWSER = {
     },
   },
 };
+
+/** What the tests check the manifests with. No stack needs them. @type {Program[]} */
+export const MANIFEST_TOOLS = [
+  { name: 'kube-apiserver', minimum: '1.33', conda: 'kubernetes-server' },
+  {
+    name: 'kubectl',
+    minimum: '1.33',
+    versionFlag: 'version --client',
+    conda: 'kubernetes-client',
+    brew: 'kubernetes-cli',
+  },
+  { name: 'etcd', minimum: '3.4', conda: 'etcd', apt: { packages: ['etcd-server'] }, brew: 'etcd' },
+  { name: 'kustomize', minimum: '5.0', versionFlag: 'version', conda: 'kustomize', brew: 'kustomize' },
+  // Some builds give their version as "dev".
+  {
+    name: 'docker-compose',
+    minimum: '2.24',
+    versionPattern: /version v?(\S+)/,
+    conda: 'docker-compose',
+    brew: 'docker-compose',
+  },
+];
 
 /** @param {string[]} names */
 export function programsNamed(...names) {

@@ -20,7 +20,10 @@ export async function versionOf(program, file, env) {
   const known = await readlink(note).catch(() => undefined);
   if (known) return known;
 
-  const output = await capture(file, [program.versionFlag ?? '--version'], { env, timeout: 60_000 });
+  const output = await capture(file, (program.versionFlag ?? '--version').split(' '), {
+    env,
+    timeout: 60_000,
+  });
   const version = (program.versionPattern ?? /(\d+(?:\.\d+)+)/).exec(output)?.[1];
   if (!version) throw new Error('it does not print a version');
   if (size > 2 ** 20 && path.basename(target) === program.name) {
