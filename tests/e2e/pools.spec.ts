@@ -5,7 +5,7 @@ import { ROOT } from '#programs';
 import { temporaryHome } from '#testing';
 import { freePort } from '../../libs/launcher/src/ports.js';
 import { eventually, startRig, team, type Rig } from './rig/rig.js';
-import { gate, planning, task, taskOf } from './rig/scripts.js';
+import { gate, planning, task, taskOf, use } from './rig/scripts.js';
 
 const NO_WORKER =
   'Task train waits, because the pool "gpu" has no worker. Start one with MUSTERLOG_POOLS=gpu.';
@@ -30,12 +30,19 @@ async function startWorker(pool: string) {
     extendEnv: false,
     reject: false,
   });
-  await eventually('a ready worker', async () => (await fetch(`http://127.0.0.1:${port}/readyz`)).ok);
-  return async () => {
-    child.kill();
-    const { exitCode } = await child;
-    await remove();
-    return exitCode;
+  async function probe(name: string) {
+    const response = await fetch(`http://127.0.0.1:${port}/${name}`);
+    return [response.status, await response.json()];
+  }
+  await eventually('a ready worker', async () => (await probe('readyz'))[0] === 200);
+  return {
+    probe,
+    async stop() {
+      child.kill();
+      const { exitCode } = await child;
+      await remove();
+      return exitCode;
+    },
   };
 }
 
@@ -44,7 +51,10 @@ it('says that a task has no worker, for just as long as that is so', async () =>
   const run = await rig.start(
     {
       leader: planning(task('plain'), task('train', { worker: 'expert' })),
-      worker: (request) => (taskOf(request) === 'train' ? training.pass() : undefined),
+      worker: (request) =>
+        taskOf(request) === 'train' && request.step === 0
+          ? training.pass().then(() => use('list_files'))
+          : undefined,
     },
     { team: team({}, { expert: { pool: 'gpu' } }) },
   );
@@ -72,19 +82,22 @@ it('says that a task has no worker, for just as long as that is so', async () =>
     while ((await watched.next()).value.reason !== reason);
   }
   await untilReason(NO_WORKER);
-  const stopFirst = await startWorker('gpu');
+  const first = await startWorker('gpu');
   await Promise.all([training.reached, untilReason(null)]);
   // Its leaving changes nothing in the mission, and watchers are told all the same.
-  expect(await stopFirst()).toBe(0);
+  const stopped = first.stop();
   await untilReason(NO_WORKER);
   await watched.return?.();
-
+  expect(await first.probe('readyz')).toEqual([503, { ready: false, phase: 'draining', servers: {} }]);
+  expect(await first.probe('livez')).toEqual([200, { phase: 'draining' }]);
   training.open();
-  const stopSecond = await startWorker('gpu');
+  expect(await stopped).toBe(0);
+
+  const second = await startWorker('gpu');
   expect((await run.settled()).status).toBe('delivered');
-  await stopSecond();
+  await second.stop();
   expect(await waiting).toMatchObject({ exitCode: 0, stdout: expect.stringContaining(NO_WORKER) });
-}, 240_000);
+});
 
 it('refuses a worker that has no NATS, or a pool that no agent could name', async () => {
   expect(await rig.stack.cli(['worker'])).toMatchObject({
