@@ -43,6 +43,7 @@ import { Pages } from './reads/pages.js';
 import { RESOLVERS } from './resolvers/index.js';
 import { FilesController } from './runs/index.js';
 import { DESK_CONTROLLERS, DESK_PROVIDERS } from './desk/index.js';
+import { PoolWatch } from './pools/pool-watch.js';
 
 @Module({
   controllers: [
@@ -63,6 +64,7 @@ import { DESK_CONTROLLERS, DESK_PROVIDERS } from './desk/index.js';
     Cursors,
     Lookups,
     Pages,
+    PoolWatch,
     MissionStreams,
     { provide: APP_FILTER, useClass: SendError },
     { provide: APP_GUARD, useClass: AccessGuard },

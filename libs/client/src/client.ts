@@ -1,5 +1,5 @@
 import { Directory } from './directory.js';
-import type { BuiltInTeam, System } from './generated/objects.js';
+import type { BuiltInTeam, Pool, System } from './generated/objects.js';
 import { Knowledge } from './knowledge.js';
 import { Lessons } from './lessons.js';
 import { Missions } from './missions.js';
@@ -39,6 +39,10 @@ export class MusterlogClient {
 
   async system(options?: CallOptions): Promise<System> {
     return (await this.#transport.query('system', {}, options)).system;
+  }
+
+  async pools(options?: CallOptions): Promise<Pool[]> {
+    return (await this.#transport.query('pools', {}, options)).pools;
   }
 
   async builtInTeams(options?: CallOptions): Promise<BuiltInTeam[]> {

@@ -27,6 +27,7 @@ export type {
   Persona,
   PersonRequest,
   Plan,
+  Pool,
   Protocol,
   ProtocolRun,
   Repository,

@@ -13,6 +13,7 @@ export * from './job-runner.js';
 export * from './live-state.js';
 export * from './memory/index.js';
 export * from './phase.js';
+export * from './pools.js';
 export * from './post-office.js';
 export * from './queues.js';
 export * from './reactions.js';

@@ -8,9 +8,9 @@ import {
   type Bus,
   type Models,
   type Workspaces,
+  describeLiveProgress,
 } from '#core';
 import {
-  describeProgress,
   memberIn,
   mintId,
   missionRef,
@@ -103,8 +103,9 @@ export class MissionCommands {
     const ref = missionRef(id);
     const sent = { to: ref, actor, key: idempotencyKey, type: 'status', input: null };
     const receipt = await this.receipts.for(sent, async () => {
-      reply = describeProgress(
+      reply = await describeLiveProgress(
         (await this.aggregates.missions.load(ref)) ?? refuse('notFound', `There is no mission ${id}.`),
+        this.bus.queue,
       );
       return { ok: true, events: [], sequence: await this.bus.feed.lastSequence(ref) };
     });

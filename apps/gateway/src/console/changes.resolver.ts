@@ -6,6 +6,7 @@ import { MODEL_STORE } from '#platform';
 import { ChangeWatch } from '#read-models';
 import type { Bell } from '../reads/bell.js';
 import { stoppable } from '../reads/mission-streams.js';
+import { PoolWatch } from '../pools/pool-watch.js';
 
 const QUIET_MS = 400;
 
@@ -13,6 +14,7 @@ const QUIET_MS = 400;
 export class ChangesResolver {
   constructor(
     private readonly watch: ChangeWatch,
+    private readonly pools: PoolWatch,
     @Inject(MODEL_STORE) private readonly models: ModelStore,
   ) {}
 
@@ -26,7 +28,11 @@ export class ChangesResolver {
   }
 
   private async *follow(bell: Bell): AsyncGenerator<Date> {
-    const stops = [this.watch.on('positions', bell.ring), this.models.onChange(bell.ring)];
+    const stops = [
+      this.watch.on('positions', bell.ring),
+      this.models.onChange(bell.ring),
+      this.pools.onChange(bell.ring),
+    ];
     try {
       do {
         yield new Date();

@@ -11,6 +11,7 @@ import { Bell } from './bell.js';
 import { DeltaBuffer } from './delta-buffer.js';
 import { Lookups } from './lookups.js';
 import { Pages } from './pages.js';
+import { PoolWatch } from '../pools/pool-watch.js';
 
 const EVENTS_AT_ONCE = { limit: 200, maxBytes: 256 * 1024 };
 const RETRY_MS = 500;
@@ -39,6 +40,7 @@ export class MissionStreams {
     private readonly watch: ChangeWatch,
     private readonly lookups: Lookups,
     private readonly pages: Pages,
+    private readonly pools: PoolWatch,
     @Inject(BUS) private readonly bus: Bus,
   ) {}
 
@@ -57,12 +59,23 @@ export class MissionStreams {
   private async *followStates(mission: string, bell: Bell): AsyncGenerator<MissionDocument> {
     // Never a state from before the subscription, nor one that a rebuild passes through.
     let least = await this.headOf(mission);
-    for await (const document of this.readOnChange(mission, bell, () =>
-      this.store.get('missions', mission),
-    )) {
-      if (!document || document.sequence < least) continue;
-      least = document.sequence + 1;
-      yield document;
+    let last = least;
+    // The same state may now have another reason.
+    const stop = this.pools.onChange(() => {
+      least = last;
+      bell.ring();
+    });
+    try {
+      for await (const document of this.readOnChange(mission, bell, () =>
+        this.store.get('missions', mission),
+      )) {
+        if (!document || document.sequence < least) continue;
+        last = document.sequence;
+        least = last + 1;
+        yield document;
+      }
+    } finally {
+      stop();
     }
   }
 

@@ -11,10 +11,12 @@ import { SystemResolver } from './system.resolver.js';
 import { ProtocolsResolver } from '../protocols/protocols.resolver.js';
 import { SimulationResolver } from '../simulation/simulation.resolver.js';
 import { DESK_RESOLVERS } from '../desk/index.js';
+import { PoolsResolver } from '../pools/pools.resolver.js';
 
 export const RESOLVERS = [
   MissionsResolver,
   MissionCommandsResolver,
+  PoolsResolver,
   SchedulesResolver,
   ScheduleCommandsResolver,
   SubscriptionsResolver,

@@ -47,7 +47,7 @@ export class Mission {
   @Always(ID) id!: string;
   @Always(String) goal!: string;
   @Always(MissionStatus) status!: string;
-  @Maybe(String, 'Why it waits, sleeps or has ended.') reason?: string;
+
   @Maybe(WaitingFor) waitingFor?: string;
   @Always(String, 'The status and the tasks, in a few sentences.') progress!: string;
   @Always(Actor) startedBy!: Actor;

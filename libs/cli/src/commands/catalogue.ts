@@ -43,6 +43,7 @@ export const CATALOGUE: Record<string, Entry[]> = {
   'Measuring:': [['eval', async () => (await import('./eval.js')).addEvalCommands]],
   'The stack:': [
     ['up down ps doctor', async () => (await import('./stack.js')).addStackCommands],
+    ['pools worker', async () => (await import('./pools.js')).addPoolCommands],
     ['service', async () => (await import('./service.js')).addServiceCommands],
   ],
 };

@@ -115,6 +115,7 @@ export class Narrator {
   private readonly crowdReviews = new Set<string>();
   private cursor?: string;
   private lastMessage?: string;
+  private hindrance: string | null = null;
   /** Whether results are interim ones. A final result is printed at the end instead. */
   private inCycles = false;
 
@@ -137,6 +138,10 @@ export class Narrator {
     this.inCycles = mission.untilStopped;
     const at = new Date().toISOString();
     const progress = this.crowds.progress(mission).map((text) => ({ at, text }));
+    // No event tells that a pool has no worker.
+    const hindrance = ['planning', 'running'].includes(mission.status) ? mission.reason : null;
+    if (hindrance !== null && hindrance !== this.hindrance) progress.push({ at, text: hindrance });
+    this.hindrance = hindrance;
     const told = await Promise.all([this.newEvents(), this.newMessages()]);
     return [...told.flat().sort((a, b) => a.at.localeCompare(b.at)), ...progress];
   }

@@ -129,6 +129,10 @@ export const Run = graphql(
         environment {
           revision
         }
+        emptyPools {
+          pool
+          tasks
+        }
         liveThreads {
           id
           persona

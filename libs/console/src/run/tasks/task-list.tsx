@@ -15,6 +15,11 @@ export function stageOf({ protocol }: Mission, { stage, round }: Task): string |
   return found && found.rounds > 1 && round ? `${found.title}, round ${round}` : found?.title;
 }
 
+function poolOf({ emptyPools }: Mission, { id }: Task): string | undefined {
+  const empty = emptyPools.find(({ tasks }) => tasks.includes(id));
+  return empty && `The pool "${empty.pool}" has no worker`;
+}
+
 export function TaskLines({ mission, tasks }: { mission: Mission; tasks: Task[] }) {
   const [, go] = usePlace();
   return tasks.map((task) => (
@@ -23,7 +28,12 @@ export function TaskLines({ mission, tasks }: { mission: Mission; tasks: Task[] 
         <Box flex={1} miw={0}>
           <Text truncate>{task.title}</Text>
           <Text size="xs" c="dimmed" truncate>
-            {[stageOf(mission, task), formatCount(task.attempts, 'attempt'), task.obstacle?.reason]
+            {[
+              stageOf(mission, task),
+              formatCount(task.attempts, 'attempt'),
+              task.obstacle?.reason,
+              poolOf(mission, task),
+            ]
               .filter(Boolean)
               .join(' · ')}
           </Text>

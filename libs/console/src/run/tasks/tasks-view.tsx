@@ -3,7 +3,7 @@ import { Workflow } from 'lucide-react';
 import { Section } from '../../editing/setting';
 import { StageProgress } from '../../protocols/progress';
 import { TaskGraph } from '../../requests';
-import { EmptyState } from '../../ui';
+import { EmptyState, Notice } from '../../ui';
 import type { Mission } from '../documents';
 import { usePlace } from '../places';
 import classes from '../run.module.css';
@@ -23,6 +23,7 @@ export function TasksView({ mission }: { mission: Mission }) {
         </EmptyState>
       ) : (
         <Stack gap={28}>
+          {mission.emptyPools.length > 0 && <Notice tone="amber">{mission.reason}</Notice>}
           {mission.protocol && mission.protocol.stages.length > 0 && (
             <Section title="Stages" description={`Of the protocol “${mission.protocol.name}”.`}>
               <StageProgress protocol={mission.protocol} ended={mission.endedAt !== null} />
