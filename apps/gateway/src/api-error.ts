@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'NOT_FOUND'
   | 'TOO_LARGE'
   | 'TOO_COMPLEX'
+  | 'RATE_LIMITED'
   | 'RELOAD'
   | 'PROJECTION_BEHIND'
   | 'UNAVAILABLE'

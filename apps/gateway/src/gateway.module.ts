@@ -1,6 +1,6 @@
 import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { Inject, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
-import { APP_FILTER, APP_GUARD } from '@nestjs/core';
+import { APP_FILTER } from '@nestjs/core';
 import { GraphQLModule } from '@nestjs/graphql';
 import { ClientsModule } from '@nestjs/microservices';
 import { getConnectionToken, MongooseModule } from '@nestjs/mongoose';
@@ -24,7 +24,8 @@ import {
 import { ChangeWatch, connectionOptions, ReadModels } from '#read-models';
 import { createWeb } from '#web';
 import { createWorkspaces } from '#workspace';
-import { AccessGuard } from './access/access.guard.js';
+import type { AccessSettings } from './access/access-settings.js';
+import { AccessModule } from './access/access.module.js';
 import { Authenticator } from './access/authenticate.js';
 import { MissionCommands } from './commands/mission-commands.js';
 import { Receipts } from './commands/receipts.js';
@@ -67,7 +68,6 @@ import { PoolWatch } from './pools/pool-watch.js';
     PoolWatch,
     MissionStreams,
     { provide: APP_FILTER, useClass: SendError },
-    { provide: APP_GUARD, useClass: AccessGuard },
   ],
 })
 export class GatewayModule implements OnApplicationShutdown {
@@ -80,7 +80,7 @@ export class GatewayModule implements OnApplicationShutdown {
     operations.needs('mongodb', () => mongodb.getClient().db().command({ ping: 1 }));
   }
 
-  static for(service: Service, authenticator: Authenticator): DynamicModule {
+  static for(service: Service, access: AccessSettings): DynamicModule {
     const { settings, logger } = service;
     const { uri, ...options } = connectionOptions(settings.MONGODB_URI);
     return {
@@ -91,13 +91,14 @@ export class GatewayModule implements OnApplicationShutdown {
         OutsideModule.for(createWeb, createOutsideTools),
         MongooseModule.forRoot(uri, options),
         ClientsModule.register([{ name: SERVICES, ...natsTransport(settings) }]),
-        GraphQLModule.forRoot<ApolloDriverConfig>({
+        AccessModule.for(access),
+        GraphQLModule.forRootAsync<ApolloDriverConfig>({
           driver: ApolloDriver,
-          ...graphqlOptions(authenticator, logger),
+          useFactory: (authenticator: Authenticator) => graphqlOptions(authenticator, logger),
+          inject: [Authenticator],
         }),
       ],
       providers: [
-        { provide: Authenticator, useValue: authenticator },
         { provide: MemoryClient, useFactory: () => new MemoryClient(settings) },
 
         {

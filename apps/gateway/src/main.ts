@@ -1,6 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { nestLogger, runService } from '#platform';
+import { readAccessSettings } from './access/access-settings.js';
 import { Authenticator } from './access/authenticate.js';
 import { GatewayModule } from './gateway.module.js';
 import { guardRoutes } from './http/guard-routes.js';
@@ -8,13 +9,14 @@ import { openRoutes } from './http/open-routes.js';
 
 await runService('gateway', async (service) => {
   const { settings, logger } = service;
-  const authenticator = new Authenticator(settings.MUSTERLOG_TOKEN);
-  const app = await NestFactory.create<NestExpressApplication>(GatewayModule.for(service, authenticator), {
+  const access = readAccessSettings(process.env);
+  const app = await NestFactory.create<NestExpressApplication>(GatewayModule.for(service, access), {
     logger: nestLogger(logger),
     abortOnError: false,
     bodyParser: false,
   });
-  app.disable('etag').use(guardRoutes(authenticator, openRoutes(app)));
+  app.disable('etag').set('trust proxy', access.MUSTERLOG_TRUSTED_PROXIES);
+  app.use(guardRoutes(app.get(Authenticator), openRoutes(app)));
   await app.listen(settings.MUSTERLOG_PORT, settings.MUSTERLOG_HOST);
   logger.info({ url: await app.getUrl() }, 'Listening');
   return app;

@@ -3,6 +3,7 @@ export * from './budget/amount.js';
 export * from './coding/index.js';
 export * from './copy/index.js';
 export * from './directory/index.js';
+export * from './keys/keys.js';
 export * from './knowledge/knowledge.js';
 export * from './knowledge/passage.js';
 export * from './knowledge/terms.js';

@@ -1,9 +1,11 @@
-import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import { Injectable, type CanActivate, type ExecutionContext, Inject } from '@nestjs/common';
 import { GqlExecutionContext } from '@nestjs/graphql';
 import type { Request } from 'express';
-import { Aggregates } from '#core';
+import { Aggregates, type Bus } from '#core';
+import { ACCESS_ROLES } from '#domain';
+import { BUS } from '#platform';
 import { ApiError } from '../api-error.js';
-import { callerIn, isOwner, ROLES } from './caller.js';
+import { callerIn, isOwner } from './caller.js';
 import { needOf, type Inputs, type Named } from './needs.js';
 import { forbid, Reach } from './reach.js';
 
@@ -35,7 +37,10 @@ export async function checkNamed(named: Named, inputs: Inputs, reach: Reach): Pr
 /** Holds every query, mutation, subscription and route to what it declares with `Needs`. */
 @Injectable()
 export class AccessGuard implements CanActivate {
-  constructor(private readonly aggregates: Aggregates) {}
+  constructor(
+    private readonly aggregates: Aggregates,
+    @Inject(BUS) private readonly bus: Bus,
+  ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const need = needOf(context.getClass(), context.getHandler()) ?? { role: 'admin' };
@@ -43,10 +48,10 @@ export class AccessGuard implements CanActivate {
     const caller = callerIn(context);
     if (isOwner(caller)) return true;
     const { role, touches } = need;
-    if (ROLES.indexOf(caller.role) < ROLES.indexOf(role))
+    if (ACCESS_ROLES.indexOf(caller.role) < ACCESS_ROLES.indexOf(role))
       forbid(`This needs the role ${role}, and yours is ${caller.role}.`);
     const halts = typeof touches === 'object' && touches.halts === true;
-    const reach = new Reach(caller, this.aggregates, role !== 'viewer' && !halts);
+    const reach = new Reach(caller, this.aggregates, this.bus, role !== 'viewer' && !halts);
     if (touches === undefined) reach.wholeStack('This');
     else if (typeof touches === 'function') await touches(inputsOf(context), reach);
     else if (touches !== 'anyTeam') await checkNamed(touches, inputsOf(context), reach);

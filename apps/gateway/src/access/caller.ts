@@ -2,12 +2,8 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import { GqlExecutionContext } from '@nestjs/graphql';
 import type { Request } from 'express';
-import type { Actor } from '#domain';
+import type { AccessRole, Actor } from '#domain';
 import { ApiError } from '../api-error.js';
-
-/** Each may do all that the ones before it may. */
-export const ROLES = ['viewer', 'operator', 'admin'] as const;
-export type AccessRole = (typeof ROLES)[number];
 
 /** Who has signed in, and how far their rights go. */
 export interface Caller {

@@ -1,5 +1,5 @@
 import { SetMetadata } from '@nestjs/common';
-import type { AccessRole } from './caller.js';
+import type { AccessRole } from '#domain';
 import type { Reach } from './reach.js';
 
 /** A field's arguments, or a route's parameters and query. Nothing in them has been checked yet. */

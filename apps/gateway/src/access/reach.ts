@@ -1,4 +1,4 @@
-import { loadDirectory, type Aggregates } from '#core';
+import { loadDirectory, type Aggregates, type Bus } from '#core';
 import {
   DIRECTORY_TOOLS,
   findEntry,
@@ -22,11 +22,16 @@ export function hide(kind: string, id: string): never {
   throw new ApiError('NOT_FOUND', `There is no ${kind} ${id.slice(0, 100)}.`);
 }
 
+/** A schedule names a stored team by its id. */
+export const scheduledTeam = ({ team = 'default' }: { team?: unknown }): string | undefined =>
+  typeof team === 'string' ? team : undefined;
+
 /** Checks what one request of someone who is not an admin of the whole stack may touch. Reads the log itself. */
 export class Reach {
   constructor(
     readonly caller: Caller,
     readonly aggregates: Aggregates,
+    readonly bus: Bus,
     /** Whether the request can set agents to work, or tell them anything. */
     private readonly steers: boolean,
   ) {}
@@ -66,14 +71,16 @@ export class Reach {
 
   async schedule(id: string): Promise<void> {
     if (this.free) return;
-    const team = (await this.aggregates.schedules.load(scheduleRef(id)))?.mission.team;
-    if (!seesTeam(this.caller, typeof team === 'string' ? team : undefined)) hide('schedule', id);
+    const schedule = await this.aggregates.schedules.load(scheduleRef(id));
+    if (!seesTeam(this.caller, schedule && scheduledTeam(schedule.mission))) hide('schedule', id);
   }
 
-  /** A team that is given whole could name any tool, server, pool or address. */
-  async start({ team, teamDefinition, repository }: Record<string, unknown>): Promise<void> {
+  /** A team that is given whole could name any tool, server or pool, and an allowed host may be a private one. */
+  async start({ team, teamDefinition, repository, allowedHosts }: Record<string, unknown>): Promise<void> {
     if ((teamDefinition ?? undefined) !== undefined)
       forbid('Only an admin of the whole stack may give a team as a file. Name a stored team.');
+    if (Array.isArray(allowedHosts) && allowedHosts.length > 0)
+      forbid('Only an admin of the whole stack may allow hosts, which may be inside its network.');
     if (typeof repository === 'string') this.wholeStack('A registered repository');
     if (typeof team !== 'string' && this.caller.teams)
       await this.team('default').catch(() =>

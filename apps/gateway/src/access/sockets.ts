@@ -17,9 +17,8 @@ import { ApiError, errorFormatter, isDatabaseFault, type ErrorCode } from '../ap
 import { isCrossOrigin, type Authenticator } from './authenticate.js';
 import { MAX_OPERATIONS_PER_SOCKET, MAX_REQUEST_BYTES, objectionTo, PARSE_OPTIONS } from './limits.js';
 import { type Caller } from './caller.js';
-
-/** Clients of graphql-ws reconnect after this close code, and subscribe again. */
-const TRY_AGAIN_LATER = 1013;
+import { RateLimited } from './rate-limits.js';
+import { SocketSessions, TRY_AGAIN_LATER, turnOut } from './socket-sessions.js';
 
 export type SocketContext = Context<Record<string, unknown> | undefined, Extra & { caller?: Caller }>;
 
@@ -34,6 +33,7 @@ export function socketOptions(
   schemaOf: () => GraphQLSchema,
   logger: Logger,
 ): GraphQLWsSubscriptionsConfig {
+  const sessions = new SocketSessions();
   const formatter = errorFormatter(logger);
   const format = (error: GraphQLError) => formatter(error.toJSON(), error);
   return {
@@ -42,16 +42,20 @@ export function socketOptions(
       maxPayload: MAX_REQUEST_BYTES,
       verifyClient: ({ req }: { req: IncomingMessage }) => !isCrossOrigin(req.headers),
     }),
-    onConnect(context) {
+    async onConnect(context) {
       const { extra, connectionParams } = context as SocketContext;
       try {
-        extra.caller = authenticator.signIn(extra.request.headers, connectionParams ?? {});
+        const session = await authenticator.signIn(extra.request, connectionParams ?? {});
+        extra.caller = session.caller;
+        sessions.add(extra.socket, session);
         return true;
-      } catch {
+      } catch (error) {
+        turnOut(extra.socket, error);
         return false;
       }
     },
-    onSubscribe({ subscriptions }, _id, { query, operationName, variables }) {
+    async onSubscribe(context, _id, { query, operationName, variables }) {
+      const { subscriptions, extra } = context as SocketContext;
       if (Object.keys(subscriptions).length > MAX_OPERATIONS_PER_SOCKET) {
         return [
           new ApiError(
@@ -60,7 +64,10 @@ export function socketOptions(
           ),
         ];
       }
+      if (!extra.caller || !(await sessions.holds(extra.socket)))
+        return [new ApiError('UNAUTHENTICATED', 'The token is no longer good.')];
       try {
+        await authenticator.limits.count(extra.caller.actor.id);
         const args = {
           schema: schemaOf(),
           document: parse(query, PARSE_OPTIONS),
@@ -72,12 +79,14 @@ export function socketOptions(
         const objection = objectionTo(args);
         return objection ? [objection] : args;
       } catch (error) {
+        if (error instanceof RateLimited) return [error];
         if (error instanceof GraphQLError) return [coded('GRAPHQL_PARSE_FAILED', error)];
         throw error;
       }
     },
     onError: (_context, _id, _payload, errors) => errors.map(format),
-    onNext(context, _id, _payload, { document, operationName }, { data, errors }) {
+    async onNext(context, _id, _payload, { document, operationName }, { data, errors }) {
+      if (!(await sessions.holds((context as SocketContext).extra.socket))) return { data: null };
       if (!errors) return undefined;
       // A state that could not be read whole may have been the mission's last, so the client has to ask again.
       if (

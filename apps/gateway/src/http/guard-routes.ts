@@ -15,10 +15,11 @@ export function guardRoutes(authenticator: Authenticator, open: Route[]): Router
   for (const { method, path } of open) router[method](path, (_request, _response, next) => next('router'));
   return router
     .use(serveConsole())
-    .use(({ headers }, response, next) => {
+    .use(async (request, response, next) => {
+      const { headers } = request;
       if (isCrossOrigin(headers))
         throw new ApiError('FORBIDDEN', 'Requests from other origins are not served.');
-      signedIn.set(headers, authenticator.signIn(headers));
+      signedIn.set(headers, (await authenticator.signIn(request)).caller);
       response.set('Cache-Control', 'no-store');
       next();
     })

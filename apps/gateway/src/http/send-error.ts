@@ -4,6 +4,7 @@ import { WorkspaceError, type Logger } from '#core';
 import { Refusal } from '#domain';
 import { LOGGER } from '#platform';
 import { MAX_REQUEST_BYTES } from '../access/limits.js';
+import { RateLimited } from '../access/rate-limits.js';
 import { ApiError, explain, type ErrorCode } from '../api-error.js';
 
 const STATUSES: Partial<Record<ErrorCode, number>> = {
@@ -12,6 +13,7 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   FORBIDDEN: 403,
   NOT_FOUND: 404,
   TOO_LARGE: 413,
+  RATE_LIMITED: 429,
   UNAVAILABLE: 503,
 };
 
@@ -41,6 +43,7 @@ export class SendError implements ExceptionFilter {
     const failure = mistakeIn(error) ?? explain(error, this.logger);
     if (response.headersSent) return void response.destroy();
     if (failure.code === 'UNAUTHENTICATED') response.set('WWW-Authenticate', 'Bearer');
+    if (failure instanceof RateLimited) response.set('Retry-After', String(failure.retryAfterSeconds));
     response.status(STATUSES[failure.code] ?? 500).json({ errors: [failure] });
   }
 }

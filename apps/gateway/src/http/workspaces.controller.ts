@@ -5,6 +5,7 @@ import type { Request, Response } from 'express';
 import { Aggregates, type Workspaces } from '#core';
 import { mintId, missionRef } from '#domain';
 import { Authenticator } from '../access/authenticate.js';
+import { Needs } from '../access/needs.js';
 import { ApiError } from '../api-error.js';
 import { checkKey } from '../commands/receipts.js';
 import { WORKSPACES } from '../provider-tokens.js';
@@ -19,6 +20,7 @@ export class WorkspacesController {
   ) {}
 
   @Put('workspaces/:key')
+  @Needs('operator', 'anyTeam')
   async upload(@Param('key') key: string, @Req() request: Request): Promise<{ snapshot: string }> {
     checkKey(key);
     const owner = mintId('m', this.authenticator.actorOf(request.headers), key);
@@ -33,6 +35,7 @@ export class WorkspacesController {
   }
 
   @Get('missions/:id/workspace.tar')
+  @Needs('viewer', { mission: 'id' })
   async download(@Param('id') id: string, @Res() response: Response): Promise<void> {
     const mission = await this.aggregates.missions.load(missionRef(id));
     if (!mission) throw new ApiError('NOT_FOUND', `There is no mission ${id}.`);

@@ -1,6 +1,7 @@
 import { ConnectionsResolver } from '../connections/connections.resolver.js';
 import { CONSOLE_RESOLVERS } from '../console/index.js';
 import { DIRECTORY_RESOLVERS } from '../directory/index.js';
+import { KeysResolver } from '../keys/keys.resolver.js';
 import { MEMORY_RESOLVERS } from '../memory/index.js';
 import { RUN_RESOLVERS } from '../runs/index.js';
 import { MissionCommandsResolver } from './mission-commands.resolver.js';
@@ -27,6 +28,7 @@ export const RESOLVERS = [
   ...MEMORY_RESOLVERS,
   ...CONSOLE_RESOLVERS,
   ConnectionsResolver,
+  KeysResolver,
   ProtocolsResolver,
   SimulationResolver,
 ];
