@@ -12,6 +12,7 @@ import {
 } from '#models';
 import { LOGGER, MODEL_STORE, MODELS } from '#platform';
 import { ASKS_SERVICES } from '../access/limits.js';
+import { Needs } from '../access/needs.js';
 import { ApiError } from '../api-error.js';
 import { Given } from '../resolvers/given.js';
 import {
@@ -40,6 +41,7 @@ export class ConnectionsResolver {
   ) {}
 
   @Query(() => ModelSettings)
+  @Needs('viewer', 'anyTeam')
   modelSettings(): ModelSettings {
     const saved = this.store.current();
     const defaultModel = this.models.defaultModel();
@@ -54,6 +56,7 @@ export class ConnectionsResolver {
   @Mutation(() => ModelSettingsReceipt, {
     description: "Saves a provider's address and key, encrypted, for every service.",
   })
+  @Needs('admin')
   saveProvider(@Given() { provider, connection }: SaveProviderArgs): Promise<ModelSettingsReceipt> {
     return this.change((saved) => ({
       ...saved,
@@ -64,6 +67,7 @@ export class ConnectionsResolver {
   @Mutation(() => ModelSettingsReceipt, {
     description: "Deletes a provider's saved address and key. The environment's apply again.",
   })
+  @Needs('admin')
   removeProvider(@Given() { provider }: ProviderArgs): Promise<ModelSettingsReceipt> {
     return this.change((saved) => ({
       ...saved,
@@ -72,6 +76,7 @@ export class ConnectionsResolver {
   }
 
   @Mutation(() => ModelSettingsReceipt)
+  @Needs('admin')
   setDefaultModel(@Given() { model }: DefaultModelArgs): Promise<ModelSettingsReceipt> {
     const defaultModel = model?.trim();
     return this.change((saved) => {
@@ -84,6 +89,7 @@ export class ConnectionsResolver {
     description: 'Makes one small call, which the provider may charge for.',
     ...ASKS_SERVICES,
   })
+  @Needs('admin')
   async testModel(@Given() { model: typed, connection }: TestModelArgs): Promise<ModelTest> {
     const model = typed.trim();
     try {

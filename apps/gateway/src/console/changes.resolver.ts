@@ -4,6 +4,7 @@ import { Resolver, Subscription } from '@nestjs/graphql';
 import type { ModelStore } from '#core';
 import { MODEL_STORE } from '#platform';
 import { ChangeWatch } from '#read-models';
+import { Needs } from '../access/needs.js';
 import type { Bell } from '../reads/bell.js';
 import { stoppable } from '../reads/mission-streams.js';
 import { PoolWatch } from '../pools/pool-watch.js';
@@ -23,6 +24,7 @@ export class ChangesResolver {
     description:
       'The time, at once and whenever a query may have a new answer. Changes that come close together count as one.',
   })
+  @Needs('viewer', 'anyTeam')
   dataChanged() {
     return stoppable((bell) => this.follow(bell));
   }

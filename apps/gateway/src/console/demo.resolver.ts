@@ -5,6 +5,7 @@ import { builtInTeam, mintId, missionRef, type Actor } from '#domain';
 
 import { MODELS, OUTSIDE, type Outside } from '#platform';
 import { DEMO_MISSION, DEMO_MODEL, demoFolder } from '#scripted-model';
+import { Needs } from '../access/needs.js';
 import { Receipts } from '../commands/receipts.js';
 import { importFolder } from '../directory/repository-files.js';
 import { WORKSPACES } from '../provider-tokens.js';
@@ -31,6 +32,7 @@ export class DemoResolver {
     description:
       'Starts a real mission on a small example project, with a scripted model. It needs no key and is free.',
   })
+  @Needs('operator')
   startDemo(@Args('idempotencyKey') key: string, @Context('actor') actor: Actor): Promise<MissionReceipt> {
     const { aggregates, models, workspaces } = this;
     const to = missionRef(mintId('m', actor, key));

@@ -1,6 +1,7 @@
 import { ArgsType, Float, Int, ObjectType, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { ReadModels, readSpending, totalSpending, type Period, type SpendingDimension } from '#read-models';
 import { READS } from '../access/limits.js';
+import { Needs } from '../access/needs.js';
 import { ApiError } from '../api-error.js';
 import { Lookups } from '../reads/lookups.js';
 import { limitOf } from '../reads/pages.js';
@@ -57,6 +58,7 @@ export class SpendingResolver {
   ) {}
 
   @Query(() => Spending, READS)
+  @Needs('viewer')
   async spending(@Given() args: PeriodArgs): Promise<Period> {
     await this.lookups.awaitAll(args);
     return args;

@@ -1,5 +1,6 @@
 import { Args, Context, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Actor } from '#domain';
+import { Needs } from '../access/needs.js';
 import { DirectoryCommands } from './directory-commands.js';
 import { DirectoryReads } from './directory-reads.js';
 import {
@@ -30,21 +31,25 @@ export class CategoryCommandsResolver {
   }
 
   @Command()
+  @Needs('admin')
   createCategory(@Args() args: CreateCategoryArgs, @Context('actor') actor: Actor) {
     return this.commands.send('createCategory', args, actor);
   }
 
   @Command()
+  @Needs('admin')
   renameCategory(@Args() args: RenameCategoryArgs, @Context('actor') actor: Actor) {
     return this.commands.send('renameCategory', args, actor);
   }
 
   @Command('Changes the order of the categories.')
+  @Needs('admin')
   moveCategory(@Args() args: MoveCategoryArgs, @Context('actor') actor: Actor) {
     return this.commands.send('moveCategory', args, actor);
   }
 
   @Command('Its teams move to Uncategorized.')
+  @Needs('admin')
   deleteCategory(@Args() args: CategoryArgs, @Context('actor') actor: Actor) {
     return this.commands.send('deleteCategory', args, actor);
   }

@@ -4,6 +4,8 @@ import type { Models } from '#core';
 import { agentIn, DIRECTORY, findEntry, foldName, Refusal, teamFor } from '#domain';
 import { MODELS } from '#platform';
 import { ChangeWatch, DirectoryReader, ReadModels } from '#read-models';
+import { seesTeam, type Caller } from '../access/caller.js';
+import { visibleDirectory } from '../access/visible.js';
 import { isDatabaseFault } from '../api-error.js';
 import type { Bell } from '../reads/bell.js';
 import { Cursors } from '../reads/cursors.js';
@@ -49,26 +51,26 @@ export class DirectoryReads {
     this.reader = new DirectoryReader(store.collections);
   }
 
-  /** It waits for all of the log, since whether a team is live depends on its missions. */
-  async views(freshness: Freshness): Promise<DirectoryViews> {
+  /** It waits for all of the log, since whether a team is live depends on its missions. A caller sees only their own. */
+  async views(freshness: Freshness, caller?: Caller): Promise<DirectoryViews> {
     await this.lookups.awaitAll(freshness);
     const [directory, live] = await Promise.all([this.reader.read(), this.reader.liveTeams()]);
-    return new DirectoryViews(directory, live, {
+    return new DirectoryViews(visibleDirectory(directory, caller), live, {
       defaultModel: this.models.defaultModel(),
       problemWith: (model) => this.models.problemWith(model),
     });
   }
 
-  async agents(args: AgentsArgs): Promise<Page<object>> {
-    const views = await this.views(args);
+  async agents(args: AgentsArgs, caller: Caller): Promise<Page<object>> {
+    const views = await this.views(args, caller);
     const found = views.directory.agents
       .values()
       .filter(({ id, name, position }) => matches(args.search, [id, name, position]));
     return this.page('agents', found, args, (agent) => views.agent(agent));
   }
 
-  async teams(args: TeamsArgs): Promise<Page<object>> {
-    const views = await this.views(args);
+  async teams(args: TeamsArgs, caller: Caller): Promise<Page<object>> {
+    const views = await this.views(args, caller);
     const { directory, liveTeams } = views;
     const { category, live, search } = args;
     const within =
@@ -101,8 +103,8 @@ export class DirectoryReads {
     }
   }
 
-  changes(): AsyncIterableIterator<DirectoryChange> {
-    return stoppable((bell) => this.follow(bell));
+  changes(caller: Caller): AsyncIterableIterator<DirectoryChange> {
+    return stoppable((bell) => this.follow(bell, caller));
   }
 
   private page<Entry extends { id: string; name: string }>(
@@ -118,13 +120,14 @@ export class DirectoryReads {
     return paged(slice, args, (entry) => this.cursors.write(kind, sortKey(entry)), viewOf);
   }
 
-  private async *follow(bell: Bell): AsyncGenerator<DirectoryChange> {
+  private async *follow(bell: Bell, caller: Caller): AsyncGenerator<DirectoryChange> {
     const stop = this.watch.on('positions', bell.ring);
     let told: string | undefined;
     try {
       do {
         try {
-          const [{ sequence }, liveTeams] = await Promise.all([this.reader.read(), this.reader.liveTeams()]);
+          const [{ sequence }, live] = await Promise.all([this.reader.read(), this.reader.liveTeams()]);
+          const liveTeams = live.filter((id) => seesTeam(caller, id));
           const change = { cursor: this.cursors.afterCommit(DIRECTORY.id, sequence), liveTeams };
           if (JSON.stringify(change) !== told) yield change;
           told = JSON.stringify(change);

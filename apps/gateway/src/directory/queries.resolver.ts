@@ -4,6 +4,8 @@ import { agentYaml, teamYaml, type Bus } from '#core';
 import { DIRECTORY, DIRECTORY_TOOLS, findEntry, OPTIONAL_TOOLS } from '#domain';
 import { BUS } from '#platform';
 import { READS } from '../access/limits.js';
+import { Who, type Caller } from '../access/caller.js';
+import { Needs } from '../access/needs.js';
 import { Pages } from '../reads/pages.js';
 import { Given } from '../resolvers/given.js';
 import { EventPage } from '../schema/activity.js';
@@ -26,18 +28,21 @@ export class DirectoryResolver {
   ) {}
 
   @Query(() => Agent, ONE)
-  async agent(@Given() args: LookupArgs) {
-    const views = await this.reads.views(args);
+  @Needs('viewer', 'anyTeam')
+  async agent(@Given() args: LookupArgs, @Who() caller: Caller) {
+    const views = await this.reads.views(args, caller);
     const agent = views.directory.agents.get(args.id);
     return agent && views.agent(agent);
   }
 
   @Query(() => AgentPage, { description: 'By name.' })
-  agents(@Given() args: AgentsArgs) {
-    return this.reads.agents(args);
+  @Needs('viewer', 'anyTeam')
+  agents(@Given() args: AgentsArgs, @Who() caller: Caller) {
+    return this.reads.agents(args, caller);
   }
 
   @Query(() => [String], { description: 'The tools that an agent can be given or denied.' })
+  @Needs('viewer', 'anyTeam')
   agentTools() {
     return OPTIONAL_TOOLS;
   }
@@ -45,44 +50,51 @@ export class DirectoryResolver {
   @Query(() => [String], {
     description: 'Tools that an agent has only if an `allow` or `ask` rule, with no pattern, names them.',
   })
+  @Needs('viewer', 'anyTeam')
   grantableTools() {
     return DIRECTORY_TOOLS;
   }
 
   @Query(() => Team, { ...ONE, description: '`id` may also be its name.' })
-  async team(@Given() args: LookupArgs) {
-    const views = await this.reads.views(args);
+  @Needs('viewer', 'anyTeam')
+  async team(@Given() args: LookupArgs, @Who() caller: Caller) {
+    const views = await this.reads.views(args, caller);
     const team = findEntry(views.directory.teams.values(), args.id);
     return team && views.team(team);
   }
 
   @Query(() => TeamPage, { description: 'By name.' })
-  teams(@Given() args: TeamsArgs) {
-    return this.reads.teams(args);
+  @Needs('viewer', 'anyTeam')
+  teams(@Given() args: TeamsArgs, @Who() caller: Caller) {
+    return this.reads.teams(args, caller);
   }
 
   @Query(() => [Category], { ...READS, description: 'In the order in which they were arranged.' })
-  async categories(@Given() args: Freshness) {
-    const views = await this.reads.views(args);
+  @Needs('viewer', 'anyTeam')
+  async categories(@Given() args: Freshness, @Who() caller: Caller) {
+    const views = await this.reads.views(args, caller);
     return views.directory.categories.map((category) => views.category(category));
   }
 
   @Query(() => Repository, { ...ONE, description: '`id` may also be its name.' })
-  async repository(@Given() args: LookupArgs) {
-    const { directory } = await this.reads.views(args);
+  @Needs('viewer', 'anyTeam')
+  async repository(@Given() args: LookupArgs, @Who() caller: Caller) {
+    const { directory } = await this.reads.views(args, caller);
     const repository = findEntry(directory.repositories.values(), args.id);
     return repository && entryView(repository);
   }
 
   @Query(() => [Repository], { ...READS, description: 'By name.' })
-  async repositories(@Given() args: Freshness) {
-    const { directory } = await this.reads.views(args);
+  @Needs('viewer', 'anyTeam')
+  async repositories(@Given() args: Freshness, @Who() caller: Caller) {
+    const { directory } = await this.reads.views(args, caller);
     return byName(directory.repositories.values()).map(entryView);
   }
 
   @Query(() => String, { ...ONE, description: 'As YAML, for `importAgent`.' })
-  async exportAgent(@Given() args: LookupArgs) {
-    const { directory } = await this.reads.views(args);
+  @Needs('viewer', 'anyTeam')
+  async exportAgent(@Given() args: LookupArgs, @Who() caller: Caller) {
+    const { directory } = await this.reads.views(args, caller);
     return directory.agents.has(args.id) ? agentYaml(directory, args.id) : null;
   }
 
@@ -91,8 +103,9 @@ export class DirectoryResolver {
     complexity: 10_000,
     description: 'As YAML, with its agents and images: for `importTeam`, or as the team of one mission.',
   })
-  async exportTeam(@Given() args: LookupArgs) {
-    const { directory } = await this.reads.views(args);
+  @Needs('viewer', 'anyTeam')
+  async exportTeam(@Given() args: LookupArgs, @Who() caller: Caller) {
+    const { directory } = await this.reads.views(args, caller);
     const team = findEntry(directory.teams.values(), args.id);
     return team && teamYaml(directory, team.id, this.bus.blobs);
   }
@@ -100,6 +113,7 @@ export class DirectoryResolver {
   @Query(() => EventPage, {
     description: 'Every change to agents, teams, categories and repositories, and by whom.',
   })
+  @Needs('viewer')
   async directoryEvents(@Given() args: EventsArgs) {
     await this.reads.views({});
     return this.pages.events(DIRECTORY.ownerId, args);
@@ -110,7 +124,8 @@ export class DirectoryResolver {
     description:
       'Speaks at once, and again after any agent, team, category or repository changes, or a team goes live or offline.',
   })
-  directoryChanged() {
-    return this.reads.changes();
+  @Needs('viewer', 'anyTeam')
+  directoryChanged(@Who() caller: Caller) {
+    return this.reads.changes(caller);
   }
 }

@@ -1,5 +1,6 @@
 import { Args, Context, Mutation, Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Actor } from '#domain';
+import { Needs } from '../access/needs.js';
 import { DirectoryCommands } from './directory-commands.js';
 import { DirectoryReads } from './directory-reads.js';
 import { entryView } from './directory-views.js';
@@ -30,6 +31,7 @@ export class RepositoryCommandsResolver {
   }
 
   @Command("Registers a folder on the gateway's machine.")
+  @Needs('admin')
   createRepository(@Args() args: CreateRepositoryArgs, @Context('actor') actor: Actor) {
     return this.commands.send('createRepository', args, actor, async () => {
       await this.commands.checkFolder(args.input.path);
@@ -38,6 +40,7 @@ export class RepositoryCommandsResolver {
   }
 
   @Command()
+  @Needs('admin')
   updateRepository(@Args() args: UpdateRepositoryArgs, @Context('actor') actor: Actor) {
     return this.commands.send('updateRepository', args, actor, async () => {
       await this.commands.checkFolder(args.changes.path);
@@ -46,6 +49,7 @@ export class RepositoryCommandsResolver {
   }
 
   @Command('Forgets it. The folder is not touched.')
+  @Needs('admin')
   deleteRepository(@Args() args: RepositoryArgs, @Context('actor') actor: Actor) {
     return this.commands.send('deleteRepository', args, actor);
   }

@@ -15,6 +15,8 @@ import {
 } from '#domain';
 import { BUS } from '#platform';
 import { Authenticator } from '../access/authenticate.js';
+import { Needs } from '../access/needs.js';
+import { knowledgeOwner } from '../access/touches.js';
 import { ApiError } from '../api-error.js';
 import { checkKey } from '../commands/receipts.js';
 import { readBody } from '../http/read-body.js';
@@ -41,6 +43,7 @@ export class KnowledgeController {
 
   /** Needs no idempotency key: the same name and content again change nothing. */
   @Put()
+  @Needs('operator', knowledgeOwner)
   async upload(
     @Query() query: unknown,
     @Req() request: Request,
@@ -85,6 +88,7 @@ export class KnowledgeController {
   }
 
   @Get(':file')
+  @Needs('viewer', knowledgeOwner)
   async download(
     @Param('file') wanted: string,
     @Query() query: unknown,

@@ -4,6 +4,8 @@ import { describePlace, knowledgeRef, Refusal, type Actor } from '#domain';
 import { MemoryClient } from '#platform';
 import type { FileDocument } from '#read-models';
 import { ASKS_SERVICES } from '../access/limits.js';
+import { Needs } from '../access/needs.js';
+import { knowledgeOwner } from '../access/touches.js';
 import { ApiError } from '../api-error.js';
 import { Receipts } from '../commands/receipts.js';
 import { Lookups } from '../reads/lookups.js';
@@ -69,6 +71,7 @@ export class KnowledgeResolver {
   ) {}
 
   @Query(() => KnowledgeFilePage, { description: "A team's files, or a mission's own, as they were added." })
+  @Needs('viewer', knowledgeOwner)
   async knowledge(@Given() args: KnowledgeArgs) {
     const ref = knowledgeRef(await scopeOf(args, this.aggregates).catch(asApiError));
     await this.lookups.awaitOwner(ref, args);
@@ -80,6 +83,7 @@ export class KnowledgeResolver {
     description: "Best first. A mission's search covers its team's files too.",
     ...ASKS_SERVICES,
   })
+  @Needs('viewer', knowledgeOwner)
   searchKnowledge(@Given() args: SearchArgs) {
     const { query, file, mode } = args;
     return searchScopes(args, this.aggregates)
@@ -88,6 +92,7 @@ export class KnowledgeResolver {
   }
 
   @Query(() => Passages, { description: "A file's passages in order.", ...ASKS_SERVICES })
+  @Needs('viewer', knowledgeOwner)
   readKnowledge(@Given() args: ReadArgs) {
     const { file, from = 1 } = args;
     return searchScopes(args, this.aggregates)
@@ -96,6 +101,7 @@ export class KnowledgeResolver {
   }
 
   @Mutation(() => MemoryReceipt)
+  @Needs('operator', knowledgeOwner)
   async removeKnowledge(
     @Given() { idempotencyKey: key, ...input }: RemoveFileArgs,
     @Context('actor') actor: Actor,

@@ -3,6 +3,9 @@ import { Aggregates, loadDirectory } from '#core';
 import { agentIn, lessonId, LESSONS, refuse, teamIn, twinOf, type Actor, type LessonScope } from '#domain';
 import { ReadModels, type LessonDocument } from '#read-models';
 import { READS } from '../access/limits.js';
+import { Who, type Caller } from '../access/caller.js';
+import { Needs } from '../access/needs.js';
+import { lessonScopesOf, newLesson, seesLesson, storedLesson } from '../access/touches.js';
 import { Receipts } from '../commands/receipts.js';
 import { DirectoryReads } from '../directory/directory-reads.js';
 import { Lookups } from '../reads/lookups.js';
@@ -36,13 +39,15 @@ export class LessonsResolver {
   ) {}
 
   @Query(() => LessonPage, { description: 'Newest first.' })
-  async lessons(@Given() args: LessonsArgs) {
+  @Needs('viewer', 'anyTeam')
+  async lessons(@Given() args: LessonsArgs, @Who() caller: Caller) {
     const { scope: scopeKind, owner, status, mission } = args;
     await this.lookups.awaitOwner(LESSONS, args);
     const named = scopeKind === 'team' && owner !== undefined && !owner.startsWith('file:');
     const scopeId = named ? await this.directory.teamIdOf(owner) : owner;
     const match = {
       gone: false,
+      scope: lessonScopesOf(caller),
       scopeKind,
       scopeId,
       status,
@@ -53,10 +58,11 @@ export class LessonsResolver {
   }
 
   @Query(() => Lesson, { nullable: true, ...READS })
-  async lesson(@Given() args: LookupArgs) {
+  @Needs('viewer', 'anyTeam')
+  async lesson(@Given() args: LookupArgs, @Who() caller: Caller) {
     await this.lookups.awaitOwner(LESSONS, args);
     const lesson = await this.store.get('lessons', LESSONS.ownerId, args.id);
-    return lesson?.gone === false ? viewOf(lesson) : null;
+    return lesson?.gone === false && seesLesson(caller, lesson.scope) ? viewOf(lesson) : null;
   }
 
   @ResolveField(() => Int, { description: 'How many threads have been given it.', ...READS })
@@ -67,6 +73,7 @@ export class LessonsResolver {
   @Mutation(() => MemoryReceipt, {
     description: 'It lasts at once. The id is that of its near-duplicate, if it has one.',
   })
+  @Needs('operator', newLesson)
   async addLesson(@Given() { idempotencyKey: key, ...input }: AddLessonArgs, @Context('actor') actor: Actor) {
     let id = lessonId(actor.id, key);
     const receipt = await this.receipts.for(
@@ -84,16 +91,19 @@ export class LessonsResolver {
   }
 
   @Mutation(() => MemoryReceipt, { description: 'Threads that have the lesson are given the new text.' })
+  @Needs('operator', storedLesson)
   editLesson(@Given() { text, ...args }: EditLessonArgs, @Context('actor') actor: Actor) {
     return this.send({ type: 'edit', text }, args, actor);
   }
 
   @Mutation(() => MemoryReceipt, { description: 'Makes it last, whatever its status.' })
+  @Needs('operator', storedLesson)
   confirmLesson(@Given() args: LessonArgs, @Context('actor') actor: Actor) {
     return this.send({ type: 'confirm' }, args, actor);
   }
 
   @Mutation(() => MemoryReceipt, { description: 'No agent is given it, or can write it again.' })
+  @Needs('operator', storedLesson)
   withdrawLesson(@Given() args: LessonArgs, @Context('actor') actor: Actor) {
     return this.send({ type: 'withdraw' }, args, actor);
   }

@@ -3,6 +3,7 @@ import { Aggregates } from '#core';
 import { known, missionRef, refuse, whiteboardRef, type Actor, type WhiteboardCommand } from '#domain';
 import { ReadModels, type MissionDocument, type NoteDocument, type SourceDocument } from '#read-models';
 import { READS } from '../access/limits.js';
+import { Needs } from '../access/needs.js';
 import { Receipts } from '../commands/receipts.js';
 import { Pages } from '../reads/pages.js';
 import { Given } from '../resolvers/given.js';
@@ -52,11 +53,13 @@ export class MissionPartsResolver {
   }
 
   @Mutation(() => MemoryReceipt)
+  @Needs('operator', { mission: 'mission' })
   writeNote(@Given() args: WriteNoteArgs, @Context('actor') actor: Actor) {
     return this.send({ ...args, type: 'write' }, actor);
   }
 
   @Mutation(() => MemoryReceipt)
+  @Needs('operator', { mission: 'mission' })
   eraseNote(@Given() args: NoteArgs, @Context('actor') actor: Actor) {
     return this.send({ ...args, type: 'erase' }, actor);
   }

@@ -12,6 +12,7 @@ import {
 import { currentVersion, NO_SKILLS, SKILL_BOUNDS, SKILLS } from '#domain';
 import { BUS } from '#platform';
 import { Authenticator } from '../access/authenticate.js';
+import { Needs } from '../access/needs.js';
 import { ApiError } from '../api-error.js';
 import { readBody } from '../http/read-body.js';
 import { sendFile } from '../http/send-file.js';
@@ -26,6 +27,7 @@ export class SkillsController {
 
   /** Needs no idempotency key: the same files again make no new version. */
   @Post()
+  @Needs('admin')
   async upload(@Req() request: Request): Promise<{ name: string; version?: number }> {
     const folder = skillFolderIn(await readBody(request, SKILL_BOUNDS.bytes, SKILL_TOO_LARGE));
     const skill = await storeSkill(this.bus.blobs, folder);
@@ -36,6 +38,7 @@ export class SkillsController {
   }
 
   @Get(':name')
+  @Needs('viewer', 'anyTeam')
   async download(
     @Param('name') name: string,
     @Query('version') number: unknown,

@@ -13,6 +13,9 @@ import {
 import { BUS } from '#platform';
 import { ReadModels, type SkillDocument } from '#read-models';
 import { READS } from '../access/limits.js';
+import { Who, type Caller } from '../access/caller.js';
+import { Needs } from '../access/needs.js';
+import { visibleDirectory, visibleMissions } from '../access/visible.js';
 import { Receipts } from '../commands/receipts.js';
 import { Lookups } from '../reads/lookups.js';
 import { Pages } from '../reads/pages.js';
@@ -65,6 +68,7 @@ export class SkillsResolver {
   ) {}
 
   @Query(() => SkillPage)
+  @Needs('viewer', 'anyTeam')
   async skills(@Given() args: ListArgs) {
     await this.lookups.awaitOwner(SKILLS, args);
     const page = await this.pages.of('skills', { deleted: false }, args);
@@ -72,6 +76,7 @@ export class SkillsResolver {
   }
 
   @Query(() => Skill, { nullable: true, description: '`id` is its name.', ...READS })
+  @Needs('viewer', 'anyTeam')
   async skill(@Given() args: LookupArgs) {
     await this.lookups.awaitOwner(SKILLS, args);
     const skill = await this.store.get('skills', SKILLS.ownerId, args.id);
@@ -82,17 +87,23 @@ export class SkillsResolver {
     description: 'The stored agents that have it. Set their `skills` to change that.',
     ...READS,
   })
-  async agents(@Parent() { name }: Skill) {
-    const { agents } = await loadDirectory(this.aggregates);
+  async agents(@Parent() { name }: Skill, @Who() caller: Caller) {
+    const { agents } = visibleDirectory(await loadDirectory(this.aggregates), caller);
     return [...agents.values()].filter(({ skills }) => skills?.includes(name)).map(({ id }) => id);
   }
 
   @Query(() => SkillProposalPage, { description: 'Newest first.' })
-  async skillProposals(@Given() args: ProposalsArgs) {
+  @Needs('viewer', 'anyTeam')
+  async skillProposals(@Given() args: ProposalsArgs, @Who() { teams }: Caller) {
     await this.lookups.awaitOwner(SKILLS, args);
+    const from = () =>
+      this.store.collections
+        .of('proposals')
+        .distinct('mission', args.mission === undefined ? {} : { mission: args.mission });
+    const mission = teams ? await visibleMissions(this.store, teams, await from()) : args.mission;
     const page = await this.pages.of(
       'proposals',
-      { status: args.status, mission: args.mission },
+      { status: args.status, mission },
       { ...args, newestFirst: true },
     );
     return { ...page, nodes: page.nodes.map(dated) };
@@ -102,6 +113,7 @@ export class SkillsResolver {
     description:
       'A new skill, or a new version that keeps its other files. `POST /skills` takes a whole folder.',
   })
+  @Needs('admin')
   async saveSkill(@Given() args: SaveSkillArgs, @Context('actor') actor: Actor) {
     const content = Buffer.from(args.text);
     const receipt = await this.send('save', args, actor, async () => {
@@ -115,17 +127,20 @@ export class SkillsResolver {
   @Mutation(() => MemoryReceipt, {
     description: 'Adds an earlier version as the newest, also to a deleted skill.',
   })
+  @Needs('admin')
   restoreSkill(@Given() args: RestoreSkillArgs, @Context('actor') actor: Actor) {
     const { name, version } = args;
     return this.send('restore', args, actor, () => ({ type: 'restore', name, version }), name);
   }
 
   @Mutation(() => MemoryReceipt, { description: 'Its versions are kept.' })
+  @Needs('admin')
   deleteSkill(@Given() args: SkillArgs, @Context('actor') actor: Actor) {
     return this.send('delete', args, actor, () => ({ type: 'delete', name: args.name }), args.name);
   }
 
   @Mutation(() => MemoryReceipt)
+  @Needs('admin')
   decideSkillProposal(@Given() args: DecideProposalArgs, @Context('actor') actor: Actor) {
     const { proposal, accept } = args;
     return this.send('rule', args, actor, () => ({ type: 'rule', proposal, accept }), proposal);

@@ -2,6 +2,7 @@ import { Context, Mutation, Query, Resolver } from '@nestjs/graphql';
 import { Aggregates, protocolYaml, readYaml } from '#core';
 import { allProtocols, BUILT_IN_PROTOCOLS, protocolNameSchema, PROTOCOLS, type Actor } from '#domain';
 import { READS } from '../access/limits.js';
+import { Needs } from '../access/needs.js';
 import { Receipts } from '../commands/receipts.js';
 import { MemoryReceipt } from '../memory/schema/lessons.js';
 import { Lookups } from '../reads/lookups.js';
@@ -19,6 +20,7 @@ export class ProtocolsResolver {
   ) {}
 
   @Query(() => [Protocol], { description: "The built-in ones, then the users' own.", ...READS })
+  @Needs('viewer', 'anyTeam')
   async protocols(): Promise<Protocol[]> {
     await this.lookups.awaitOwner(PROTOCOLS, {});
     const { nodes } = await this.pages.of('protocols', { gone: false }, { first: 1000 });
@@ -32,6 +34,7 @@ export class ProtocolsResolver {
   @Mutation(() => MemoryReceipt, {
     description: 'In place of your own of that name. Missions that have begun keep theirs.',
   })
+  @Needs('admin')
   async saveProtocol(
     @Given() { idempotencyKey: key, yaml }: SaveProtocolArgs,
     @Context('actor') actor: Actor,
@@ -45,6 +48,7 @@ export class ProtocolsResolver {
   }
 
   @Mutation(() => MemoryReceipt)
+  @Needs('admin')
   async deleteProtocol(@Given() { idempotencyKey: key, name }: ProtocolArgs, @Context('actor') actor: Actor) {
     const receipt = await this.receipts.for(
       { to: PROTOCOLS, actor, key, type: 'delete', input: name },

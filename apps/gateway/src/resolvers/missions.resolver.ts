@@ -5,6 +5,8 @@ import { missionRef } from '#domain';
 import { BUS, MODELS } from '#platform';
 import { ReadModels, type MissionDocument } from '#read-models';
 import { ASKS_SERVICES, READS } from '../access/limits.js';
+import { Who, type Caller } from '../access/caller.js';
+import { Needs } from '../access/needs.js';
 import { DirectoryReads } from '../directory/directory-reads.js';
 import { Cursors } from '../reads/cursors.js';
 import { Lookups } from '../reads/lookups.js';
@@ -41,14 +43,17 @@ export class MissionsResolver {
   ) {}
 
   @Query(() => Mission, { nullable: true, ...READS })
+  @Needs('viewer', { mission: 'id' })
   mission(@Given() args: LookupArgs) {
     return this.lookups.mission(args);
   }
 
   @Query(() => MissionPage, { description: 'Newest first.' })
-  async missions(@Given() args: MissionsArgs) {
+  @Needs('viewer', 'anyTeam')
+  async missions(@Given() args: MissionsArgs, @Who() caller: Caller) {
     await this.lookups.awaitAll(args);
-    const teamId = args.team === undefined ? undefined : await this.directory.teamIdOf(args.team);
+    const named = args.team === undefined ? undefined : await this.directory.teamIdOf(args.team);
+    const teamId = caller.teams?.filter((id) => id === (named ?? id)) ?? named;
     return this.pages.of('missions', { status: args.status, teamId }, { ...args, newestFirst: true });
   }
 

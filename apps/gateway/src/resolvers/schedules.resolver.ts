@@ -1,7 +1,10 @@
 import { Context, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Actor } from '#domain';
-import type { ScheduleDocument } from '#read-models';
+import { type ScheduleDocument, ReadModels } from '#read-models';
 import { READS } from '../access/limits.js';
+import { Who, type Caller } from '../access/caller.js';
+import { Needs } from '../access/needs.js';
+import { visibleSchedules } from '../access/visible.js';
 import { ScheduleCommands } from '../commands/schedule-commands.js';
 import { DirectoryReads } from '../directory/directory-reads.js';
 import { Lookups } from '../reads/lookups.js';
@@ -20,17 +23,21 @@ export class SchedulesResolver {
     private readonly lookups: Lookups,
     private readonly pages: Pages,
     private readonly directory: DirectoryReads,
+    private readonly store: ReadModels,
   ) {}
 
   @Query(() => Schedule, { nullable: true, ...READS })
+  @Needs('viewer', { schedule: 'id' })
   schedule(@Given() args: LookupArgs) {
     return this.lookups.schedule(args);
   }
 
   @Query(() => SchedulePage, { description: 'Newest first, without the deleted ones.' })
-  async schedules(@Given() args: ListArgs) {
+  @Needs('viewer', 'anyTeam')
+  async schedules(@Given() args: ListArgs, @Who() caller: Caller) {
     await this.lookups.awaitAll(args);
-    return this.pages.of('schedules', { deleted: false }, { ...args, newestFirst: true });
+    const _id = await visibleSchedules(this.store, caller);
+    return this.pages.of('schedules', { deleted: false, _id }, { ...args, newestFirst: true });
   }
 
   @ResolveField(() => Json, { description: 'What each of its missions is started with.' })
@@ -48,8 +55,8 @@ export class SchedulesResolver {
   }
 
   @ResolveField(() => MissionPage, { description: 'Those that it started, newest first.' })
-  missions(@Parent() { id }: ScheduleDocument, @Given() args: PageArgs) {
-    return this.pages.of('missions', { schedule: id }, { ...args, newestFirst: true });
+  missions(@Parent() { id }: ScheduleDocument, @Given() args: PageArgs, @Who() caller: Caller) {
+    return this.pages.of('missions', { schedule: id, teamId: caller.teams }, { ...args, newestFirst: true });
   }
 }
 
@@ -71,21 +78,25 @@ export class ScheduleCommandsResolver {
   @Mutation(() => ScheduleReceipt, {
     description: 'Starts the same mission again and again. It takes no snapshot.',
   })
+  @Needs('operator', { start: 'input' })
   createSchedule(@Given() args: CreateScheduleArgs, @Context('actor') actor: Actor) {
     return this.commands.create(args, actor);
   }
 
   @Mutation(() => ScheduleReceipt)
+  @Needs('operator', { schedule: 'schedule' })
   pauseSchedule(@Given() args: ScheduleArgs, @Context('actor') actor: Actor) {
     return this.commands.send(args, { type: 'setPaused', paused: true }, actor);
   }
 
   @Mutation(() => ScheduleReceipt)
+  @Needs('operator', { schedule: 'schedule' })
   resumeSchedule(@Given() args: ScheduleArgs, @Context('actor') actor: Actor) {
     return this.commands.send(args, { type: 'setPaused', paused: false }, actor);
   }
 
   @Mutation(() => ScheduleReceipt, { description: 'Missions that it has started go on.' })
+  @Needs('operator', { schedule: 'schedule' })
   deleteSchedule(@Given() args: ScheduleArgs, @Context('actor') actor: Actor) {
     return this.commands.send(args, { type: 'delete' }, actor);
   }

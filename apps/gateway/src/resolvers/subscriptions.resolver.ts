@@ -1,4 +1,5 @@
 import { Resolver, Subscription } from '@nestjs/graphql';
+import { Needs } from '../access/needs.js';
 import { MissionStreams } from '../reads/mission-streams.js';
 import { Delta, Event } from '../schema/activity.js';
 import { Mission } from '../schema/mission.js';
@@ -16,6 +17,7 @@ export class SubscriptionsResolver {
     description:
       'The mission now, and again after each change. States in between may be skipped; the latest never is.',
   })
+  @Needs('viewer', { mission: 'mission' })
   missionChanged(@Given() { mission }: WatchArgs) {
     return this.streams.states(mission);
   }
@@ -24,6 +26,7 @@ export class SubscriptionsResolver {
     resolve,
     description: 'Every event after the cursor, in order, with no gap and no duplicate.',
   })
+  @Needs('viewer', { mission: 'mission' })
   missionEvents(@Given() args: FollowArgs) {
     return this.streams.events(args);
   }
@@ -32,6 +35,7 @@ export class SubscriptionsResolver {
     resolve,
     description: 'Replies as models write them. Pieces are not stored, and may be lost.',
   })
+  @Needs('viewer', { mission: 'mission' })
   missionDeltas(@Given() { mission }: WatchArgs) {
     return this.streams.deltas(mission);
   }

@@ -14,6 +14,7 @@ import {
   type Settings,
 } from '#platform';
 import { ASKS_SERVICES } from '../access/limits.js';
+import { Needs } from '../access/needs.js';
 import { SERVICES } from '../provider-tokens.js';
 import { ServiceStatus, System } from '../schema/system.js';
 import { BuiltInTeam } from '../schema/team.js';
@@ -31,6 +32,7 @@ export class SystemResolver {
   ) {}
 
   @Query(() => System)
+  @Needs('viewer', 'anyTeam')
   system(): System {
     const defaultModel = this.models.defaultModel();
     return {
@@ -49,6 +51,7 @@ export class SystemResolver {
   }
 
   @Query(() => [BuiltInTeam])
+  @Needs('viewer', 'anyTeam')
   builtInTeams(): BuiltInTeam[] {
     return BUILT_IN_TEAMS.map((definition) => ({
       name: definition.name,

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Args, ID, Int, Parent, ResolveField, Resolver, Subscription } from '@nestjs/graphql';
 import { ReadModels, type EntryDocument, type MissionDocument } from '#read-models';
 import { READS } from '../access/limits.js';
+import { Needs } from '../access/needs.js';
 import { ApiError } from '../api-error.js';
 import type { Bell } from '../reads/bell.js';
 import { Cursors, reload } from '../reads/cursors.js';
@@ -44,6 +45,7 @@ export class FeedResolver {
     resolve: (value: unknown) => value,
     description: 'Every entry after the cursor, in order, with no gap and no duplicate, some at a time.',
   })
+  @Needs('viewer', { mission: 'mission' })
   missionFeed(@Given() args: FollowFeedArgs) {
     return stoppable((bell) => this.follow(args, bell));
   }

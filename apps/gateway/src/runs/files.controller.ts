@@ -4,6 +4,7 @@ import { Aggregates, type Bus, type Workspaces } from '#core';
 import { missionRef, type Mission } from '#domain';
 import { BUS } from '#platform';
 import { ReadModels } from '#read-models';
+import { Needs } from '../access/needs.js';
 import { ApiError } from '../api-error.js';
 import { sendFile } from '../http/send-file.js';
 import { WORKSPACES } from '../provider-tokens.js';
@@ -18,6 +19,7 @@ export class FilesController {
   ) {}
 
   @Get('missions/:id/files/*path')
+  @Needs('viewer', { mission: 'id' })
   async download(
     @Param('id') id: string,
     @Param('path') parts: string[],
@@ -38,6 +40,7 @@ export class FilesController {
 
   /** From the files that it began with to its result, or else to the work that is verified so far. */
   @Get('missions/:id/changes.patch')
+  @Needs('viewer', { mission: 'id' })
   async patch(@Param('id') id: string, @Res() response: Response): Promise<void> {
     const { spec, result, snapshot: merged } = await this.mission(id);
     const snapshot = result?.snapshot ?? merged;
@@ -46,6 +49,7 @@ export class FilesController {
   }
 
   @Get('missions/:id/logs/:log')
+  @Needs('viewer', { mission: 'id' })
   async log(@Param('id') id: string, @Param('log') log: string, @Res() response: Response): Promise<void> {
     await this.mission(id);
     const content = /^[\da-f]{64}$/.test(log) ? await this.bus.blobs.get(id, log) : undefined;
@@ -55,6 +59,7 @@ export class FilesController {
 
   /** The text that quotations are checked against. */
   @Get('missions/:id/sources/:source')
+  @Needs('viewer', { mission: 'id' })
   async source(
     @Param('id') id: string,
     @Param('source') source: string,

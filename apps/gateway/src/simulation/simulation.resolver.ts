@@ -10,6 +10,7 @@ import {
 } from '#domain';
 import type { MissionDocument } from '#read-models';
 import { ASKS_SERVICES, READS } from '../access/limits.js';
+import { Needs } from '../access/needs.js';
 import { ApiError } from '../api-error.js';
 import { MissionCommands } from '../commands/mission-commands.js';
 import { populationIn, stateIn } from '../commands/mission-request.js';
@@ -81,6 +82,7 @@ export class SimulationResolver {
     description: 'The personas that a definition gives. Nothing is stored.',
     ...ASKS_SERVICES,
   })
+  @Needs('viewer', 'anyTeam')
   samplePopulation(@Given() { population }: PopulationArgs): SimulatedPopulation {
     try {
       return populationView(parseInput(populationSchema, populationIn(population)));
@@ -92,6 +94,7 @@ export class SimulationResolver {
   @Mutation(() => MissionReceipt, {
     description: 'Makes or changes the simulated environment. It wakes nobody.',
   })
+  @Needs('operator', { mission: 'mission' })
   editEnvironment(@Given() args: EditEnvironmentArgs, @Context('actor') actor: Actor) {
     return this.commands.send({ type: 'editWorld', ...args }, actor, (command) => ({
       ...command,
@@ -103,6 +106,7 @@ export class SimulationResolver {
   @Mutation(() => MissionReceipt, {
     description: 'When it happens, its changes are made, and it wakes the mission.',
   })
+  @Needs('operator', { mission: 'mission' })
   injectEvent(
     @Given() { mission, idempotencyKey, ...event }: InjectEventArgs,
     @Context('actor') actor: Actor,
@@ -111,11 +115,13 @@ export class SimulationResolver {
   }
 
   @Mutation(() => MissionReceipt)
+  @Needs('operator', { mission: 'mission' })
   cancelEvent(@Given() args: CancelEventArgs, @Context('actor') actor: Actor) {
     return this.commands.send({ type: 'cancelEvent', ...args }, actor);
   }
 
   @Mutation(() => MissionReceipt, { description: 'Earlier surveys keep their personas.' })
+  @Needs('operator', { mission: 'mission' })
   setPopulation(@Given() args: SetPopulationArgs, @Context('actor') actor: Actor) {
     return this.commands.send({ type: 'setPopulation', ...args }, actor, (command) => ({
       ...command,
