@@ -31,6 +31,7 @@ const MISTAKES: Partial<Record<string, Failure['code']>> = {
   NOT_FOUND: 'notFound',
   notFound: 'notFound',
   UNAUTHENTICATED: 'unauthenticated',
+  FORBIDDEN: 'refused',
 };
 
 function explainGateway(error: MusterlogError): Failure {
@@ -38,7 +39,7 @@ function explainGateway(error: MusterlogError): Failure {
   if (mistake) {
     const message =
       mistake === 'unauthenticated'
-        ? 'The gateway did not accept the token. Set MUSTERLOG_TOKEN to its own.'
+        ? 'The gateway did not accept the token. Set MUSTERLOG_TOKEN to its own, or to a key that is in force.'
         : error.message;
     return { code: mistake, message, exitCode: EXIT.usage };
   }

@@ -1,5 +1,6 @@
 import { Directory } from './directory.js';
 import type { BuiltInTeam, Pool, System } from './generated/objects.js';
+import { Keys } from './keys.js';
 import { Knowledge } from './knowledge.js';
 import { Lessons } from './lessons.js';
 import { Missions } from './missions.js';
@@ -16,6 +17,7 @@ export class MusterlogClient {
   readonly missions: Missions;
   readonly schedules: Schedules;
   readonly directory: Directory;
+  readonly keys: Keys;
   readonly knowledge: Knowledge;
   readonly lessons: Lessons;
   readonly skills: Skills;
@@ -29,6 +31,7 @@ export class MusterlogClient {
     this.missions = new Missions(this.#transport);
     this.schedules = new Schedules(this.#transport);
     this.directory = new Directory(this.#transport);
+    this.keys = new Keys(this.#transport);
     this.knowledge = new Knowledge(this.#transport);
     this.lessons = new Lessons(this.#transport);
     this.skills = new Skills(this.#transport);

@@ -8,6 +8,8 @@ export class MusterlogError extends Error {
   override name = 'MusterlogError';
   /** Set for a command. Sending it again with this key has no second effect, whether or not it was stored. */
   idempotencyKey?: string;
+  /** Set for `RATE_LIMITED`: how long the gateway asks to be left alone. */
+  retryAfterSeconds?: number;
 
   constructor(
     readonly code: string,
@@ -36,9 +38,22 @@ export interface GatewayFault {
 }
 
 export function errorFrom(faults: readonly GatewayFault[]): MusterlogError {
-  const code = faults[0]?.extensions?.code;
+  const { code, retryAfterSeconds } = faults[0]?.extensions ?? {};
   const messages = new Set(faults.map(({ message }) => message));
-  return new MusterlogError(typeof code === 'string' ? code : 'BAD_USER_INPUT', [...messages].join('\n'));
+  const error = new MusterlogError(
+    typeof code === 'string' ? code : 'BAD_USER_INPUT',
+    [...messages].join('\n'),
+  );
+  return typeof retryAfterSeconds === 'number' ? Object.assign(error, { retryAfterSeconds }) : error;
+}
+
+export function rateLimited(retryAfterSeconds: number): MusterlogError {
+  return errorFrom([
+    {
+      message: `Too many requests. Try again in ${retryAfterSeconds} s.`,
+      extensions: { code: 'RATE_LIMITED', retryAfterSeconds },
+    },
+  ]);
 }
 
 export function unreachable(url: string, cause: unknown): MusterlogError {

@@ -6,6 +6,7 @@ export type * from './generated/inputs.js';
 export type {
   Actor,
   AgentSummary,
+  ApiKey,
   BuiltInTeam,
   Category,
   ChangedFile,
@@ -16,6 +17,7 @@ export type {
   KnowledgeFile,
   Lesson,
   LiveThread,
+  Me,
   Message,
   MissionEvent,
   MissionSummary,
@@ -48,6 +50,7 @@ export type {
   Usage,
   Work,
 } from './generated/objects.js';
+export type { Keys } from './keys.js';
 export type { Knowledge, KnowledgeOwner } from './knowledge.js';
 export type { LessonOwner, Lessons } from './lessons.js';
 export { type EventOptions, hasEnded, isHeld, type Mission } from './mission-reads.js';

@@ -2,7 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MusterlogError } from './errors.js';
 import type { ClientOptions } from './options.js';
 
-const PASSING = new Set(['UNREACHABLE', 'UNAVAILABLE', 'OUTCOME_UNKNOWN', 'PROJECTION_BEHIND']);
+const PASSING = new Set([
+  'UNREACHABLE',
+  'UNAVAILABLE',
+  'OUTCOME_UNKNOWN',
+  'PROJECTION_BEHIND',
+  'RATE_LIMITED',
+]);
 
 /** Paces the retries of one call. Its time runs from the first failure in a row. */
 export class Patience {
@@ -24,10 +30,11 @@ export class Patience {
     signal?.throwIfAborted();
     if (!(error instanceof MusterlogError && PASSING.has(error.code))) throw error;
     if (this.failures === 0) this.since = performance.now();
-    if (performance.now() - this.since >= (options.retrySeconds ?? 60) * 1000) throw error;
+    const asked = (error.retryAfterSeconds ?? 0) * 1000;
+    if (performance.now() + asked - this.since >= (options.retrySeconds ?? 60) * 1000) throw error;
     options.onRetry?.(error);
     const longest = Math.min(100 * 2 ** this.failures++, 2000);
-    await sleep(longest * (0.5 + Math.random() / 2), undefined, { signal }).catch(() =>
+    await sleep(asked + longest * (0.5 + Math.random() / 2), undefined, { signal }).catch(() =>
       signal?.throwIfAborted(),
     );
   }

@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import { errorFrom, MusterlogError, unreachable, type GatewayFault } from './errors.js';
+import { errorFrom, MusterlogError, unreachable, type GatewayFault, rateLimited } from './errors.js';
 import { DOCUMENTS, type Operations } from './generated/operations.js';
 import { Patience } from './patience.js';
 import type { Data, Transport, Variables } from './transport.js';
@@ -12,7 +12,10 @@ const SOUND_MS = 5000;
 function explain(url: string, error: unknown): MusterlogError {
   if (error instanceof MusterlogError) return error;
   if (Array.isArray(error)) return errorFrom(error as GatewayFault[]);
-  return (error as { code?: unknown }).code === FORBIDDEN
+  const { code, reason } = error as { code?: unknown; reason?: unknown };
+  const seconds = /^Retry-After: (\d+)$/.exec(String(reason))?.[1];
+  if (seconds !== undefined) return rateLimited(Number(seconds));
+  return code === FORBIDDEN
     ? new MusterlogError('UNAUTHENTICATED', 'The gateway did not accept the token.')
     : unreachable(url, error);
 }

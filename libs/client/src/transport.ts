@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { errorFrom, MusterlogError, RefusalError, unreachable, type GatewayFault } from './errors.js';
+import {
+  errorFrom,
+  MusterlogError,
+  RefusalError,
+  unreachable,
+  type GatewayFault,
+  rateLimited,
+} from './errors.js';
 import type { PageInfo, ScheduleOutcome } from './generated/objects.js';
 import { DOCUMENTS, type Operations } from './generated/operations.js';
 import { httpRequest, type HttpRequest } from './http-request.js';
@@ -158,7 +165,8 @@ export class Transport {
     return Buffer.concat(await Array.fromAsync<Buffer>(response).catch(this.lost));
   }
 
-  private strange({ statusCode: status = 0 }: IncomingMessage): MusterlogError {
+  private strange({ statusCode: status = 0, headers }: IncomingMessage): MusterlogError {
+    if (status === 429) return rateLimited(Number(headers['retry-after']) || 1);
     // These are what a proxy says while the gateway behind it restarts.
     return [502, 503, 504].includes(status)
       ? unreachable(this.url, new Error(`HTTP ${status}`))

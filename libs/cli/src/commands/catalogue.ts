@@ -40,6 +40,7 @@ export const CATALOGUE: Record<string, Entry[]> = {
     ['lesson', async () => (await import('./lesson.js')).addLessonCommands],
     ['skill', async () => (await import('./skill.js')).addSkillCommands],
   ],
+  'Access:': [['key', async () => (await import('./key.js')).addKeyCommands]],
   'Measuring:': [['eval', async () => (await import('./eval.js')).addEvalCommands]],
   'The stack:': [
     ['up down ps doctor', async () => (await import('./stack.js')).addStackCommands],
