@@ -43,7 +43,7 @@ export class FrontDesk implements OnApplicationBootstrap, BeforeApplicationShutd
     );
     const reporter = new Reporter(aggregates, queue, workspaces, webhooks);
     const desk = new DeskRunner({
-      ...{ ...this.outside, aggregates, models, blobs },
+      ...{ ...this.outside, aggregates, models, blobs, queue },
       post: new PostOffice(aggregates, briefings, signals),
       dailyCap: {
         microUsd: Math.round(settings.MUSTERLOG_DESK_DAILY_USD * 1e6),

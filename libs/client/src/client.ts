@@ -11,11 +11,15 @@ import { Simulation } from './simulation.js';
 import { Skills } from './skills.js';
 import { Transport } from './transport.js';
 import { Whiteboard } from './whiteboard.js';
+import { Conversations } from './conversations.js';
+import { Webhooks } from './webhooks.js';
 
 /** Talks to one gateway, and sits out its restarts. It holds nothing open, so there is nothing to close. */
 export class MusterlogClient {
   readonly missions: Missions;
   readonly schedules: Schedules;
+  readonly conversations: Conversations;
+  readonly webhooks: Webhooks;
   readonly directory: Directory;
   readonly keys: Keys;
   readonly knowledge: Knowledge;
@@ -30,6 +34,8 @@ export class MusterlogClient {
     this.#transport = new Transport(options);
     this.missions = new Missions(this.#transport);
     this.schedules = new Schedules(this.#transport);
+    this.conversations = new Conversations(this.#transport);
+    this.webhooks = new Webhooks(this.#transport);
     this.directory = new Directory(this.#transport);
     this.keys = new Keys(this.#transport);
     this.knowledge = new Knowledge(this.#transport);

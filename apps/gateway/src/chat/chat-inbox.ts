@@ -26,7 +26,7 @@ import {
   type Actor,
   type Chats,
   type Conversation,
-  type Place,
+  type ChatPlace,
   type Said,
 } from '#domain';
 import { pressIn } from './chat-parts.js';
@@ -103,7 +103,7 @@ export class ChatInbox {
   private readonly warn = (error: unknown): void =>
     this.logger.warn({ err: error, channel: this.channel.name }, 'A chat was not answered');
 
-  private async conversationsAt(place: Place, { teams }: Chats): Promise<Conversation[]> {
+  private async conversationsAt(place: ChatPlace, { teams }: Chats): Promise<Conversation[]> {
     const ids = [...new Set([...(teams.get(chatKey(place)) ?? []), 'default'])].map((team) =>
       conversationAt(place, team),
     );
@@ -113,7 +113,12 @@ export class ChatInbox {
     return states.filter((state) => state !== undefined);
   }
 
-  private async open(place: Place, team: string, held: Conversation[], actor: Actor): Promise<Conversation> {
+  private async open(
+    place: ChatPlace,
+    team: string,
+    held: Conversation[],
+    actor: Actor,
+  ): Promise<Conversation> {
     const id = conversationAt(place, team);
     return (
       held.find((one) => one.id === id) ??
@@ -123,7 +128,7 @@ export class ChatInbox {
 
   private async teamChosenBy(
     update: ChatUpdate,
-    place: Place,
+    place: ChatPlace,
     envelope: { actor: Actor; commandId: string },
   ): Promise<string | undefined> {
     const typed = update.kind === 'message' ? slashCommand(update.text) : undefined;
@@ -163,7 +168,7 @@ export class ChatInbox {
   private async offerPairing(
     { sender, address, key }: ChatUpdate,
     { id }: Actor,
-    place: Place,
+    place: ChatPlace,
   ): Promise<void> {
     if (this.told.has(id)) return;
     const user = { id, name: oneLine(sender.name, 100) };

@@ -17,7 +17,7 @@ import {
   partKey,
   type ChatRecord,
   type Conversation,
-  type Place,
+  type ChatPlace,
 } from '#domain';
 import { partsOf, type ChatPart } from './chat-parts.js';
 
@@ -40,7 +40,7 @@ export class ChatOutbox {
   ) {}
 
   /** Resolves once nothing is owed up to that version. Throws if the signal aborts first. */
-  async catchUp({ id, version }: Conversation, place: Place): Promise<void> {
+  async catchUp({ id, version }: Conversation, place: ChatPlace): Promise<void> {
     const lane = this.lanes.get(place.chat) ?? { one: pLimit(1), freeAt: 0 };
     this.lanes.set(place.chat, lane);
     const caughtUp = (): boolean => (this.shownThrough.get(id) ?? 0) >= version;
@@ -81,7 +81,7 @@ export class ChatOutbox {
     return part && { part, record };
   }
 
-  private async sendNext(id: string, place: Place): Promise<void> {
+  private async sendNext(id: string, place: ChatPlace): Promise<void> {
     const { aggregates, logger } = this.uses;
     const next = await this.nextPart(id);
     if (!next) return;
@@ -113,7 +113,7 @@ export class ChatOutbox {
   }
 
   private async send(
-    place: Place,
+    place: ChatPlace,
     part: ChatPart,
     existing: string | undefined,
     key: string,

@@ -22,10 +22,13 @@ import type { Blobs } from '../ports/blobs.js';
 import { ENGINE, type PostOffice } from '../post-office.js';
 import { usableSpec, type StartDependencies } from '../start-mission.js';
 import { accepted } from './accepted.js';
+import { describeEmptyPools, emptyPools } from '../pools.js';
+import { type WorkQueue } from '../ports/work-queue.js';
 
 export interface DeskDependencies extends StartDependencies {
   post: PostOffice;
   blobs: Blobs;
+  queue: WorkQueue;
 }
 
 export interface NumberedMission {
@@ -83,10 +86,16 @@ export class DeskActions {
   async status(number: number | undefined): Promise<Post> {
     const all = number === undefined ? await this.missions() : [await this.mission(number)];
     const open = all.filter(({ mission }) => !mission.ended);
-    const told = (open.length > 0 ? open : all.slice(-1)).map(
-      ({ number: shown, mission }) =>
-        `Mission ${shown} ${progressOf(mission)}\nGoal: ${headlineOf(mission)}\n${spendingOf(mission)} Id: ${mission.id}`,
-    );
+    const describe = async ({ number: shown, mission }: NumberedMission): Promise<string> =>
+      [
+        `Mission ${shown} ${progressOf(mission)}`,
+        describeEmptyPools(await emptyPools(mission, this.uses.queue)),
+        `Goal: ${headlineOf(mission)}`,
+        `${spendingOf(mission)} Id: ${mission.id}`,
+      ]
+        .filter(Boolean)
+        .join('\n');
+    const told = await Promise.all((open.length > 0 ? open : all.slice(-1)).map(describe));
     return { kind: 'notice', text: told.join('\n\n') || 'No mission has been started in this conversation.' };
   }
 

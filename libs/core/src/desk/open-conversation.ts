@@ -3,7 +3,7 @@ import {
   conversationRef,
   type Conversation,
   type ConversationEvent,
-  type Place,
+  type ChatPlace,
 } from '#domain';
 import type { Aggregates } from '../aggregates.js';
 import type { Accepted, Envelope } from '../command-handler.js';
@@ -12,7 +12,7 @@ import { accepted } from './accepted.js';
 /** Changes nothing where it is open already. */
 export async function openConversation(
   { conversations, conversationList }: Aggregates,
-  { id, team, place }: { id: string; team: string; place?: Place },
+  { id, team, place }: { id: string; team: string; place?: ChatPlace },
   envelope: Envelope,
 ): Promise<Accepted<Conversation, ConversationEvent>> {
   await accepted(

@@ -2,7 +2,7 @@ import type { AggregateRef } from '../log/commit.js';
 import { changed, type CommitContext, type Decider } from '../log/decider.js';
 import { digest } from '../log/ids.js';
 import { refuse } from '../log/refusal.js';
-import type { Place } from './conversation.js';
+import type { ChatPlace } from './conversation.js';
 
 export const CHATS: AggregateRef = { ownerKind: 'desk', ownerId: 'desk', kind: 'chats', id: 'chats' };
 export const PAIRING_MS = 3_600_000;
@@ -19,7 +19,7 @@ export interface ChatUser {
 export interface Pairing {
   code: string;
   user: ChatUser;
-  place: Place;
+  place: ChatPlace;
   expiresAt: number;
 }
 
@@ -39,11 +39,11 @@ export const NO_CHATS: Chats = {
   teams: new Map(),
   listeners: new Map(),
 };
-export const chatKey = ({ channel, chat }: Place): string => `${channel}:${chat}`;
+export const chatKey = ({ channel, chat }: ChatPlace): string => `${channel}:${chat}`;
 export const chatUserId = (channel: string, user: string): string => `${channel}:${user}`;
 
 /** A place has a conversation for each team that it has talked to. */
-export const conversationAt = ({ channel, chat, thread = '' }: Place, team: string): string =>
+export const conversationAt = ({ channel, chat, thread = '' }: ChatPlace, team: string): string =>
   `c-${digest(20, channel, chat, thread, team)}`;
 
 /** As people copy it: in either case, with or without its hyphen. */
@@ -68,7 +68,7 @@ export type ChatsEvent =
   | { type: 'listenerChanged'; channel: string; gateway: string };
 
 export type ChatsCommand =
-  | { type: 'requestPairing'; code: string; user: ChatUser; place: Place }
+  | { type: 'requestPairing'; code: string; user: ChatUser; place: ChatPlace }
   | { type: 'pair'; code: string }
   | { type: 'unpair'; user: string }
   | { type: 'chooseTeam'; chat: string; team: string }

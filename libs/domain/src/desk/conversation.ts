@@ -19,7 +19,7 @@ export function conversationRef(id: string): AggregateRef {
 }
 
 /** Where in a chat service a conversation takes place, in that service's ids. */
-export interface Place {
+export interface ChatPlace {
   channel: string;
   chat: string;
   thread?: string;
@@ -100,7 +100,7 @@ export interface Conversation {
   id: string;
   version: number;
   team: string;
-  place?: Place;
+  place?: ChatPlace;
   openedAt: number;
   openedBy: Actor;
   entries: Entry[];
@@ -119,7 +119,7 @@ export interface Conversation {
   unpriced: boolean;
 }
 
-export const dayOf = (time: number): number => Math.floor(time / 86_400_000);
+export const dayNumber = (time: number): number => Math.floor(time / 86_400_000);
 
 export function saidIn({ entries }: Conversation, number: number): PersonEntry {
   const entry = entries[number - 1];

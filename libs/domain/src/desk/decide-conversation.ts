@@ -3,7 +3,7 @@ import { checkFileName } from '../knowledge/knowledge.js';
 import { Decision, type CommitContext, type Decider, type OfType } from '../log/decider.js';
 import { refuse } from '../log/refusal.js';
 import {
-  dayOf,
+  dayNumber,
   DESK_BOUNDS,
   isFetching,
   postedIn,
@@ -73,7 +73,7 @@ function startCall(decision: DeskDecision, command: OfType<ConversationCommand, 
   if (turn.reply) refuse('fenced', 'The last call has been answered.');
   chargeLostCall(decision, turn);
   const { daily } = decision.state;
-  const spent = daily.day === dayOf(decision.context.now) ? daily.spent : NOTHING;
+  const spent = daily.day === dayNumber(decision.context.now) ? daily.spent : NOTHING;
   const giveUp = (why: string): void =>
     endTurn(decision, [
       { kind: 'notice', text: `${why} Missions go on, and the commands in /help still work.` },

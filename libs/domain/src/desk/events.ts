@@ -1,10 +1,10 @@
 import type { Amount } from '../budget/amount.js';
-import type { AttachedFile, DeskReply, Place, Post, Said } from './conversation.js';
+import type { AttachedFile, DeskReply, ChatPlace, Post, Said } from './conversation.js';
 import type { News } from './news.js';
 
 // These are stored for ever. Add types and optional fields; never rename, remove or reinterpret one.
 export type ConversationEvent =
-  | { type: 'conversationOpened'; team: string; place?: Place }
+  | { type: 'conversationOpened'; team: string; place?: ChatPlace }
   | { type: 'personSpoke'; said: Said; for: 'lead' | 'engine' }
   | { type: 'attachmentsFetched'; entry: number; files: AttachedFile[] }
   /** The next message of that entry's sender revises what it answers. */
@@ -28,7 +28,7 @@ export interface DeskCall {
 }
 
 export type ConversationCommand =
-  | { type: 'open'; team: string; place?: Place }
+  | { type: 'open'; team: string; place?: ChatPlace }
   | { type: 'say'; said: Said }
   | { type: 'recordFiles'; entry: number; files: AttachedFile[] }
   | { type: 'post'; post: Post }

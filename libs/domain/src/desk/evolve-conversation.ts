@@ -1,6 +1,6 @@
 import { NOTHING, sum } from '../budget/amount.js';
 import { changed, known, type CommitContext } from '../log/decider.js';
-import { dayOf, postedIn, saidIn, type Conversation } from './conversation.js';
+import { dayNumber, postedIn, saidIn, type Conversation } from './conversation.js';
 import type { ConversationEvent } from './events.js';
 import { slashCommand } from './instruction.js';
 
@@ -53,7 +53,7 @@ function apply(state: Conversation, event: Later, { version, now, actor }: Commi
     }
     case 'deskCallEnded': {
       const { spent, unpriced = false, reply, fault } = event;
-      const day = dayOf(now);
+      const day = dayNumber(now);
       Object.assign(known(state.turn, 'a turn'), { reserved: undefined, reply, fault });
       state.spent = sum(state.spent, spent);
       state.daily = { day, spent: state.daily.day === day ? sum(state.daily.spent, spent) : spent };
@@ -82,6 +82,6 @@ export function evolveConversation(
   return {
     ...{ id, version, team: event.team, place: event.place, openedAt: now, openedBy: actor },
     ...{ entries: [], waiting: { lead: [], engine: [] }, revising: new Map(), missions: new Map(), turns: 0 },
-    ...{ spent: NOTHING, daily: { day: dayOf(now), spent: NOTHING }, unpriced: false },
+    ...{ spent: NOTHING, daily: { day: dayNumber(now), spent: NOTHING }, unpriced: false },
   };
 }
