@@ -54,6 +54,7 @@ export async function startBench<Service extends ChatService>(service: Service) 
 
   /** What is stored once the service has had all its acknowledgements. */
   async function heard(act: () => unknown): Promise<ChatUpdate[]> {
+    await until(() => service.pending.length === 0);
     const before = received.length;
     await act();
     await until(() => service.pending.length === 0);

@@ -151,8 +151,11 @@ export function receivingCases(bench: () => Bench): void {
 export function pullCases(bench: () => Bench): void {
   test('gets what was said while nobody listened', async () => {
     const { service, stop, listen, heard } = bench();
-    await stop();
-    const updates = await heard(() => [service.say({ from: 'Ada', text: 'While you were out' }), listen()]);
+    const updates = await heard(async () => {
+      await stop();
+      service.say({ from: 'Ada', text: 'While you were out' });
+      listen();
+    });
     expect(updates).toMatchObject([{ text: 'While you were out' }]);
   });
 
