@@ -30,7 +30,8 @@ const TEAM = {
 };
 
 /** Settings that would lead the demo to the user's own stack or accounts. */
-const PERSONAL = /^(MUSTERLOG_(?!(CACHE|SANDBOX)$)|NATS_|MONGODB_|TEMPORAL_|TELEGRAM_|SLACK_)|_API_KEY$/;
+const PERSONAL =
+  /^(MUSTERLOG_(?!(CACHE|SANDBOX)$)|NATS_|MONGODB_|TEMPORAL_|TELEGRAM_|SLACK_|FEISHU_)|_API_KEY$/;
 
 /** An ordinary mission on an ordinary stack. Only the address of its model is special. */
 async function demo(out: Output, options: DemoOptions, signal: AbortSignal): Promise<void> {
