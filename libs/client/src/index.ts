@@ -56,7 +56,9 @@ export type {
   Usage,
   Work,
 } from './generated/objects.js';
+export type { Conversations } from './conversations.js';
 export type { Keys } from './keys.js';
+export type { Webhooks } from './webhooks.js';
 export type { Knowledge, KnowledgeOwner } from './knowledge.js';
 export type { LessonOwner, Lessons } from './lessons.js';
 export { type EventOptions, hasEnded, isHeld, type Mission } from './mission-reads.js';

@@ -7,7 +7,7 @@ import { Always, Maybe } from '../schema/fields.js';
 import { Long } from '../schema/scalars.js';
 
 const EntryKind = enumOf<Entry['kind']>(
-  'EntryKind',
+  'ConversationEntryKind',
   "`said` is a person's, `reply` is the lead's, and the rest are the engine's.",
 )('said', 'reply', 'notice', 'started', 'progress', 'stuck', 'decision', 'result');
 
