@@ -22,7 +22,7 @@ export class Conversations {
   }
 
   async get(id: string, options?: CallOptions): Promise<Conversation> {
-    return (await this.transport.query('conversation', { id }, options)).conversation;
+    return (await this.transport.query('deskConversation', { id }, options)).conversation;
   }
 
   /** The latest, oldest first. */

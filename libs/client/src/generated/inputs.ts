@@ -101,6 +101,48 @@ export interface TimingInput {
 
 export type Role = 'consultant' | 'helper' | 'leader' | 'verifier' | 'worker';
 
+/** `said` is a person's, `reply` is the lead's, and the rest are the engine's. */
+export type ConversationEntryKind =
+  'decision' | 'notice' | 'progress' | 'reply' | 'result' | 'said' | 'started' | 'stuck';
+
+export type ActorKind = 'agent' | 'engine' | 'person' | 'schedule';
+
+/** `start` and `wake` come in, at `POST /webhooks/ID`. `report` goes out. */
+export type WebhookKind = 'report' | 'start' | 'wake';
+
+export type WebhookReport = 'decision' | 'result' | 'started' | 'stuck';
+
+export type RefusalCode =
+  'budget' | 'conflict' | 'fenced' | 'forbidden' | 'invalid' | 'limit' | 'notFound' | 'unread';
+
+export interface AttachmentInput {
+  /** From `PUT /conversations/ID/files?name=NAME`. */
+  blob: string;
+  name: string;
+}
+
+export interface WebhookInput {
+  /** `start` only. */
+  approvePlans?: boolean;
+  /** `start` only. */
+  budgetTokens?: number;
+  /** `start` only. */
+  budgetUsd?: number;
+  /** `start`: the body is added to it as untrusted material. With none, the body gives a `goal`. */
+  goal?: string;
+  kind: WebhookKind;
+  /** `wake` only. */
+  mission?: string;
+  /** For `wake`, also the name of the event that the mission is told of. */
+  name: string;
+  /** `report` only; all by default. */
+  reports?: WebhookReport[];
+  /** `start`: whose mission it is. `report`: only the missions of this team. */
+  team?: string;
+  /** `report` only. */
+  url?: string;
+}
+
 export type Toolkit = 'documents' | 'repository' | 'search' | 'sources';
 
 /** What an import does where a different agent or team has the same id or name. `keepBoth` numbers the newcomer. */
@@ -277,11 +319,6 @@ export interface RepositoryInput {
   setup?: string;
 }
 
-export type ActorKind = 'agent' | 'engine' | 'person' | 'schedule';
-
-export type RefusalCode =
-  'budget' | 'conflict' | 'fenced' | 'forbidden' | 'invalid' | 'limit' | 'notFound' | 'unread';
-
 export type MissionStatus =
   | 'answered'
   | 'delivered'
@@ -318,6 +355,23 @@ export type ReportKind = 'blocked' | 'completed' | 'decision' | 'progress' | 'st
 export type Activity = 'idle' | 'lost' | 'queued' | 'thinking' | 'tool' | 'waiting';
 
 export type DeltaKind = 'text' | 'thinking';
+
+/** A `viewer` reads. An `operator` also starts and steers missions. An `admin` also configures. */
+export type AccessRole = 'admin' | 'operator' | 'viewer';
+
+export type ApiKeyStatus = 'active' | 'expired' | 'revoked';
+
+export interface ApiKeyInput {
+  /** For a program with a model behind it. Not with `admin`. */
+  agent?: boolean;
+  /** Never, if left out. */
+  expiresAt?: string;
+  /** Up to 64 letters, digits and `._@-`. No name is used twice. */
+  name: string;
+  role: AccessRole;
+  /** Stored teams' ids or names. The whole stack if left out. */
+  teams?: string[];
+}
 
 /** `provisional`: its work is going on. `unconfirmed`: its work passed, but had read outside text, so it waits for a person. `lapsed`: its work never passed. */
 export type LessonStatus = 'lapsed' | 'lasting' | 'provisional' | 'unconfirmed' | 'withdrawn';

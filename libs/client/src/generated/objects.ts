@@ -1,7 +1,10 @@
 // Written by libs/client/codegen/generate.ts. Do not edit.
 import type {
+  AccessRole,
   Activity,
   ActorKind,
+  ApiKeyStatus,
+  ConversationEntryKind,
   DeltaKind,
   FileChange,
   KnowledgeStatus,
@@ -23,6 +26,8 @@ import type {
   VerdictKind,
   Verification,
   WaitingFor,
+  WebhookKind,
+  WebhookReport,
 } from './inputs.js';
 
 export type MissionOutcome = {
@@ -43,6 +48,123 @@ export type ScheduleOutcome = {
   cursor: string | null;
   /** Null if the command was accepted, and is durable. */
   refusal: Refusal | null;
+};
+
+export type ConversationEntry = {
+  /** Counts from 1. */
+  number: number;
+  /** The conversation's version when it last changed. */
+  revision: number;
+  kind: ConversationEntryKind;
+  at: string;
+  /** Markdown, which a model or a person may have written. */
+  text: string;
+  /** What they call themselves in their chat. */
+  name: string | null;
+  replyTo: number | null;
+  mission: string | null;
+  request: string | null;
+  /** Why its choices are no longer open. */
+  settled: string | null;
+  /** Who said it. */
+  from: { kind: ActorKind; id: string; channel: string | null } | null;
+  files: {
+    name: string;
+    /** Why it was not kept. */
+    problem: string | null;
+  }[];
+  /** Empty once it is settled. */
+  choices: { id: string; label: string }[];
+  output: {
+    snapshot: string;
+    paths: string[];
+    /** How many more there are. */
+    more: number;
+  } | null;
+};
+
+/** A lasting conversation with a team's lead. It is read from the log, so it is never behind. */
+export type Conversation = {
+  id: string;
+  version: number;
+  team: string;
+  /** The start of its first message. */
+  title: string;
+  openedAt: string;
+  /** When its last entry was made. */
+  updatedAt: string;
+  /** A message is still to be dealt with. */
+  busy: boolean;
+  /** How many entries wait for a choice. */
+  openChoices: number;
+  /** Mission 1 first. */
+  missions: string[];
+  /** Used by the lead here. Missions have their own budgets. */
+  tokens: number;
+  /** Null once a model with no known price has answered. */
+  usd: number | null;
+  /** Where it also goes on in a chat service. */
+  place: { channel: string; chat: string; thread: string | null } | null;
+  openedBy: { kind: ActorKind; id: string; channel: string | null };
+};
+
+export type ConversationUpdate = {
+  /** Give it as `after` to go on from here. */
+  version: number;
+  busy: boolean;
+  /** Those that are new or have changed. */
+  entries: ConversationEntry[];
+};
+
+export type ChatAccess = {
+  /** The services that are set up. */
+  channels: string[];
+  /** Who may talk to teams, start missions and approve. */
+  users: {
+    /** As in the log, such as `telegram:4711`. */
+    id: string;
+    /** As they call themselves. It proves nothing. */
+    name: string | null;
+    /** Null for one who is allowed by a setting. */
+    pairedAt: string | null;
+    pairedBy: string | null;
+  }[];
+  waiting: { user: string; name: string; expiresAt: string }[];
+};
+
+export type Webhook = {
+  id: string;
+  kind: WebhookKind;
+  /** For `wake`, also the name of the event that the mission is told of. */
+  name: string;
+  /** `start`: whose mission it is. `report`: only the missions of this team. */
+  team: string | null;
+  /** `start`: the body is added to it as untrusted material. With none, the body gives a `goal`. */
+  goal: string | null;
+  /** `start` only. */
+  approvePlans: boolean | null;
+  /** `start` only. */
+  budgetUsd: number | null;
+  /** `start` only. */
+  budgetTokens: number | null;
+  /** `wake` only. */
+  mission: string | null;
+  /** `report` only. */
+  url: string | null;
+  /** `report` only; all by default. */
+  reports: WebhookReport[] | null;
+  createdAt: string;
+  createdBy: string;
+};
+
+/** A request that an outgoing webhook has made, or will make. */
+export type WebhookDelivery = {
+  body: string;
+  tries: number;
+  /** Null once it is delivered or given up. */
+  nextTryAt: string | null;
+  /** Why the latest try failed. */
+  problem: string | null;
 };
 
 /** A lasting profile, which any number of teams can have as a member. */
@@ -155,7 +277,7 @@ export type MissionSummary = {
   id: string;
   goal: string;
   status: MissionStatus;
-  /** Why it waits, sleeps or has ended. */
+  /** Why it waits, sleeps or has ended; or, while it runs, what waits for a worker. */
   reason: string | null;
   waitingFor: WaitingFor | null;
   startedAt: string;
@@ -450,6 +572,32 @@ export type BuiltInTeam = {
   definition: unknown;
 };
 
+/** Whoever sent this request. */
+export type Me = {
+  /** As the log has it: `admin`, `key:NAME` or `oidc:SUBJECT`. */
+  id: string;
+  role: AccessRole;
+  /** The only teams that they see. Null for the whole stack. */
+  teams: string[] | null;
+};
+
+/** No field gives its secret, of which only a hash is kept. */
+export type ApiKey = {
+  /** The log records what it does under `key:NAME`. */
+  name: string;
+  role: AccessRole;
+  /** The only teams that it sees. Null for the whole stack. */
+  teams: string[] | null;
+  /** An agent holds it, and so it cannot approve high-risk actions. */
+  agent: boolean;
+  status: ApiKeyStatus;
+  createdAt: string;
+  createdBy: string;
+  expiresAt: string | null;
+  revokedAt: string | null;
+  revokedBy: string | null;
+};
+
 export type MemoryOutcome = {
   /** What the command made or changed. Null after a refusal. */
   id: string | null;
@@ -622,6 +770,15 @@ export type ChangedFile = {
   path: string;
   /** A renamed file is deleted and added. */
   change: FileChange;
+};
+
+export type Pool = {
+  name: string;
+  /** Whether a worker serves it now. */
+  served: boolean;
+  /** Turns that no worker has taken. */
+  waiting: number;
+  running: number;
 };
 
 /** A way of working. */

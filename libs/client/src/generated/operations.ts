@@ -1,6 +1,8 @@
 // Written by libs/client/codegen/generate.ts. Do not edit.
 import type {
   AgentChanges,
+  ApiKeyInput,
+  AttachmentInput,
   CostDimension,
   LessonScopeKind,
   LessonStatus,
@@ -11,25 +13,33 @@ import type {
   OnClash,
   OverrideVerdict,
   ProposalStatus,
+  RefusalCode,
   RepositoryInput,
   Role,
   SearchMode,
   SettingsInput,
   TeamChanges,
   TimingInput,
+  WebhookInput,
 } from './inputs.js';
 import type {
   AgentSummary,
+  ApiKey,
   BuiltInTeam,
   Category,
   ChangedFile,
+  ChatAccess,
   CheckResult,
+  Conversation,
+  ConversationEntry,
+  ConversationUpdate,
   Cost,
   Delta,
   EnvironmentChange,
   KnowledgeFile,
   Lesson,
   LiveThread,
+  Me,
   MemoryOutcome,
   Message,
   MissionEvent,
@@ -40,6 +50,7 @@ import type {
   NoteSummary,
   PageInfo,
   Passages,
+  Pool,
   Protocol,
   Refusal,
   Repository,
@@ -56,6 +67,8 @@ import type {
   System,
   Task,
   TeamSummary,
+  Webhook,
+  WebhookDelivery,
 } from './objects.js';
 
 export interface Operations {
@@ -114,6 +127,117 @@ export interface Operations {
   joinMission: {
     variables: { mission: string; agent: string; role?: Role; replaces?: string; key: string };
     data: { receipt: MissionOutcome };
+  };
+  conversations: {
+    variables: { team?: string; first?: number; after?: string };
+    data: { conversations: Conversation[] };
+  };
+  deskConversation: { variables: { id: string }; data: { conversation: Conversation } };
+  conversationEntries: {
+    variables: { id: string; last?: number; before?: number };
+    data: {
+      conversation: {
+        /** The latest, oldest first. */
+        entries: ConversationEntry[];
+      };
+    };
+  };
+  conversationUpdates: {
+    variables: { id: string; after?: number };
+    data: { conversationUpdates: ConversationUpdate };
+  };
+  openConversation: {
+    variables: { team?: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: { code: RefusalCode; message: string } | null;
+      };
+    };
+  };
+  say: {
+    variables: {
+      id: string;
+      text?: string;
+      files?: AttachmentInput[];
+      replyTo?: number;
+      choice?: string;
+      key: string;
+    };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: { code: RefusalCode; message: string } | null;
+      };
+    };
+  };
+  chatAccess: { variables: Record<string, never>; data: { chatAccess: ChatAccess } };
+  pairChatUser: {
+    variables: { code: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: { code: RefusalCode; message: string } | null;
+      };
+    };
+  };
+  unpairChatUser: {
+    variables: { user: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: { code: RefusalCode; message: string } | null;
+      };
+    };
+  };
+  webhooks: { variables: Record<string, never>; data: { webhooks: Webhook[] } };
+  webhookDeliveries: {
+    variables: { webhook: string; mission: string };
+    data: { webhookDeliveries: WebhookDelivery[] };
+  };
+  createWebhook: {
+    variables: { input: WebhookInput; key: string };
+    data: {
+      created: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** For the signatures. Only a creation gives it. */
+        secret: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: { code: RefusalCode; message: string } | null;
+      };
+    };
+  };
+  deleteWebhook: {
+    variables: { webhook: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: { code: RefusalCode; message: string } | null;
+      };
+    };
   };
   agents: {
     variables: { search?: string; after?: string };
@@ -314,6 +438,36 @@ export interface Operations {
       };
     };
   };
+  me: { variables: Record<string, never>; data: { me: Me } };
+  apiKeys: { variables: Record<string, never>; data: { apiKeys: ApiKey[] } };
+  createApiKey: {
+    variables: { input: ApiKeyInput; key: string };
+    data: {
+      created: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Given once, to the request that made the key. A repeat of that request gets null. */
+        secret: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
+  revokeApiKey: {
+    variables: { name: string; key: string };
+    data: {
+      receipt: {
+        /** What the command made or changed. Null after a refusal. */
+        id: string | null;
+        /** The command's place in the log. Null after a refusal. */
+        cursor: string | null;
+        /** Null if the command was accepted, and is durable. */
+        refusal: Refusal | null;
+      };
+    };
+  };
   lessons: {
     variables: {
       scope?: LessonScopeKind;
@@ -451,6 +605,7 @@ export interface Operations {
     variables: { mission: string; name: string; basedOn?: number; key: string };
     data: { receipt: MemoryOutcome };
   };
+  pools: { variables: Record<string, never>; data: { pools: Pool[] } };
   protocols: { variables: Record<string, never>; data: { protocols: Protocol[] } };
   saveProtocol: { variables: { yaml: string; key: string }; data: { receipt: MemoryOutcome } };
   deleteProtocol: { variables: { name: string; key: string }; data: { receipt: MemoryOutcome } };
@@ -630,6 +785,31 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
     'fragment ScheduleOutcome on ScheduleReceipt{id cursor refusal{...Refusal}}mutation deleteSchedule($schedule:ID!$key:String!){receipt:deleteSchedule(schedule:$schedule idempotencyKey:$key){...ScheduleOutcome}}fragment Refusal on Refusal{code message}',
   joinMission:
     'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation joinMission($mission:ID!$agent:ID!$role:Role$replaces:ID$key:String!){receipt:joinMission(mission:$mission agent:$agent role:$role replaces:$replaces idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  conversations:
+    'fragment Conversation on Conversation{id version team title openedAt updatedAt busy openChoices missions tokens usd place{channel chat thread}openedBy{kind id channel}}query conversations($team:ID$first:Int$after:ID){conversations(team:$team first:$first after:$after){...Conversation}}',
+  deskConversation:
+    'fragment Conversation on Conversation{id version team title openedAt updatedAt busy openChoices missions tokens usd place{channel chat thread}openedBy{kind id channel}}query deskConversation($id:ID!){conversation(conversation:$id){...Conversation}}',
+  conversationEntries:
+    'fragment ConversationEntry on ConversationEntry{number revision kind at text name replyTo mission request settled from{kind id channel}files{name problem}choices{id label}output{snapshot paths more}}query conversationEntries($id:ID!$last:Int$before:Int){conversation(conversation:$id){entries(last:$last before:$before){...ConversationEntry}}}',
+  conversationUpdates:
+    'fragment ConversationEntry on ConversationEntry{number revision kind at text name replyTo mission request settled from{kind id channel}files{name problem}choices{id label}output{snapshot paths more}}fragment ConversationUpdate on ConversationUpdate{version busy entries{...ConversationEntry}}subscription conversationUpdates($id:ID!$after:Int){conversationUpdates(conversation:$id after:$after){...ConversationUpdate}}',
+  openConversation:
+    'mutation openConversation($team:String$key:String!){receipt:openConversation(team:$team idempotencyKey:$key){id cursor refusal{code message}}}',
+  say: 'mutation say($id:ID!$text:String$files:[AttachmentInput!]$replyTo:Int$choice:ID$key:String!){receipt:say(conversation:$id text:$text files:$files replyTo:$replyTo choice:$choice idempotencyKey:$key){id cursor refusal{code message}}}',
+  chatAccess:
+    'fragment ChatAccess on ChatAccess{channels users{id name pairedAt pairedBy}waiting{user name expiresAt}}query chatAccess{chatAccess{...ChatAccess}}',
+  pairChatUser:
+    'mutation pairChatUser($code:String!$key:String!){receipt:pairChatUser(code:$code idempotencyKey:$key){id cursor refusal{code message}}}',
+  unpairChatUser:
+    'mutation unpairChatUser($user:ID!$key:String!){receipt:unpairChatUser(user:$user idempotencyKey:$key){id cursor refusal{code message}}}',
+  webhooks:
+    'fragment Webhook on Webhook{id kind name team goal approvePlans budgetUsd budgetTokens mission url reports createdAt createdBy}query webhooks{webhooks{...Webhook}}',
+  webhookDeliveries:
+    'fragment WebhookDelivery on WebhookDelivery{body tries nextTryAt problem}query webhookDeliveries($webhook:ID!$mission:ID!){webhookDeliveries(webhook:$webhook mission:$mission){...WebhookDelivery}}',
+  createWebhook:
+    'mutation createWebhook($input:WebhookInput!$key:String!){created:createWebhook(input:$input idempotencyKey:$key){id cursor secret refusal{code message}}}',
+  deleteWebhook:
+    'mutation deleteWebhook($webhook:ID!$key:String!){receipt:deleteWebhook(webhook:$webhook idempotencyKey:$key){id cursor refusal{code message}}}',
   agents:
     'fragment AgentSummary on Agent{id name position model modelProblem speciality skills toolkits mcpServers checks finalChecks teams{id}}query agents($search:String$after:String){agents(search:$search after:$after first:100){nodes{...AgentSummary}pageInfo{...PageInfo}}}fragment PageInfo on PageInfo{endCursor hasNextPage}',
   agent:
@@ -669,6 +849,13 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
     'mutation createRepository($input:RepositoryInput!$key:String!){receipt:createRepository(input:$input idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
   deleteRepository:
     'mutation deleteRepository($repository:ID!$key:String!){receipt:deleteRepository(repository:$repository idempotencyKey:$key){id cursor refusal{...Refusal}}}fragment Refusal on Refusal{code message}',
+  me: 'fragment Me on Me{id role teams}query me{me{...Me}}',
+  apiKeys:
+    'fragment ApiKey on ApiKey{name role teams agent status createdAt createdBy expiresAt revokedAt revokedBy}query apiKeys{apiKeys{...ApiKey}}',
+  createApiKey:
+    'fragment Refusal on Refusal{code message}mutation createApiKey($input:ApiKeyInput!$key:String!){created:createApiKey(input:$input idempotencyKey:$key){id cursor secret refusal{...Refusal}}}',
+  revokeApiKey:
+    'fragment Refusal on Refusal{code message}mutation revokeApiKey($name:ID!$key:String!){receipt:revokeApiKey(name:$name idempotencyKey:$key){id cursor refusal{...Refusal}}}',
   lessons:
     'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Work on Work{mission task thread agent exposed}fragment Lesson on Lesson{id text status revision recalls createdAt updatedAt scope{kind id}sources{kind at outcome by{...Actor}work{...Work}}}query lessons($scope:LessonScopeKind$owner:ID$status:[LessonStatus!]$mission:ID$after:String){lessons(scope:$scope owner:$owner status:$status mission:$mission after:$after first:100){nodes{...Lesson}pageInfo{...PageInfo}}}',
   lesson:
@@ -720,6 +907,7 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
     'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation writeNote($mission:ID!$name:ID!$text:String!$summary:String$append:Boolean$basedOn:Int$key:String!){receipt:writeNote(mission:$mission name:$name text:$text summary:$summary append:$append basedOn:$basedOn idempotencyKey:$key){...MemoryOutcome}}',
   eraseNote:
     'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation eraseNote($mission:ID!$name:ID!$basedOn:Int$key:String!){receipt:eraseNote(mission:$mission name:$name basedOn:$basedOn idempotencyKey:$key){...MemoryOutcome}}',
+  pools: 'fragment Pool on Pool{name served waiting running}query pools{pools{...Pool}}',
   protocols:
     'fragment Protocol on Protocol{name builtIn suits yaml stages{id title tasks}}query protocols{protocols{...Protocol}}',
   saveProtocol:
