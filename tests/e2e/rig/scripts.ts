@@ -1,6 +1,6 @@
 import { call, evidenceIds, type Script, type ScriptedRequest } from '#scripted-model';
 
-export type Role = 'leader' | 'worker' | 'verifier' | 'helper' | 'consultant' | 'summary';
+export type Role = 'leader' | 'worker' | 'verifier' | 'helper' | 'consultant' | 'summary' | 'desk';
 /** A role's script may return nothing, and so leave that request to the well-behaved default. */
 export type Cast = Partial<
   Record<Role, (request: ScriptedRequest) => ReturnType<Script> | undefined | Promise<undefined>>
@@ -20,7 +20,8 @@ export const plan = (...tasks: object[]) => use('submit_plan', { criteria: ['The
 export const submit = (summary = 'Done.') => use('submit_work', { summary });
 export const finish = (deliverable = 'All done.') => use('finish_mission', { deliverable });
 
-export function roleOf({ system, role }: ScriptedRequest): Role {
+export function roleOf({ system, role, tools }: ScriptedRequest): Role {
+  if (tools.includes('start_mission')) return 'desk';
   if (system.startsWith('You are a helper')) return 'helper';
   if (system.startsWith('You are given the record')) return 'summary';
   return role ?? 'consultant';
@@ -33,6 +34,12 @@ export function taskOf({ firstMessage }: ScriptedRequest) {
 
 export function allText({ messages }: ScriptedRequest) {
   return messages.map(({ text }) => text).join('\n');
+}
+
+/** What the lead at the desk is asked to answer, as it was typed. */
+export function newMessages({ firstMessage }: ScriptedRequest) {
+  const quoted = firstMessage.slice(firstMessage.lastIndexOf('\n## New messages')).match(/(?<=^> ).*/gm);
+  return quoted!.join('\n');
 }
 
 export function verdict(request: ScriptedRequest, kind = 'pass', finding = {}) {
@@ -62,6 +69,7 @@ export const WELL_BEHAVED: Record<Role, Script> = {
   helper: () => submit('Helped.'),
   consultant: () => ({ text: 'My answer.' }),
   summary: () => ({ text: 'A summary.' }),
+  desk: (request) => use('start_mission', { goal: newMessages(request) }),
 };
 
 /** Lets a test hold a model call at a known point, and learn when it has got there. */
