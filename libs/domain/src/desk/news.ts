@@ -126,15 +126,24 @@ function budgetNews(mission: Mission): News {
   };
 }
 
+const TRY_AGAIN = [choice('resume', 'Try again'), STOP];
+
+/** It lasts from a provider's first refusal to its next answer, so the engine's own tries in between are no news. */
+function providerNews(mission: Mission): News[] {
+  const troubled = openSeats(mission).filter(({ outages }) => outages > 0);
+  if (troubled.length === 0) return [];
+  const waits = troubled.flatMap(({ wait }) => (wait?.kind === 'provider' ? [wait] : []));
+  const halted = waits.find(({ until }) => until === undefined);
+  const reason = (halted ?? waits[0])?.reason ?? 'Its model has not been answering.';
+  const text = `is stuck. ${reason} ${halted ? 'It waits until you have cured that.' : 'It keeps trying by itself.'}`;
+  return [{ key: halted ? 'provider-halted' : 'provider', kind: 'stuck', text, choices: TRY_AGAIN }];
+}
+
 function waitNews(mission: Mission): News[] {
   const { waitingFor, reason } = standingOf(mission);
   if (waitingFor === 'budget') return [budgetNews(mission)];
-  if (waitingFor === undefined || mission.requests.size > 0) return [];
-  const text = `is stuck. ${reason ?? ''}`;
-  // An outage is tried again and again, and is told once.
-  return openSeats(mission).some(({ wait }) => wait?.kind === 'provider' && wait.until !== undefined)
-    ? [{ key: `outage-${mission.cycle}`, kind: 'stuck', text }]
-    : [{ key: `wait-${waitingFor}`, kind: 'stuck', text, choices: [choice('resume', 'Try again'), STOP] }];
+  if (waitingFor !== 'person' || mission.requests.size > 0) return [];
+  return [{ key: 'stalled', kind: 'stuck', text: `is stuck. ${reason ?? ''}`, choices: TRY_AGAIN }];
 }
 
 /** A batch's cases are counted in the progress, and a task that waits for a dropped one is no news of its own. */
@@ -185,15 +194,14 @@ export function newsOf(mission: Mission): News[] {
     { key: 'started', kind: 'started', text: `has started: ${headlineOf(mission)}` },
     { key: 'progress', kind: 'progress', text: progressOf(mission) },
     ...(mission.ended ? [] : taskNews(mission)),
-    ...mission.requests
-      .values()
-      .map((request): News => ({
-        key: request.id,
-        kind: 'decision',
-        request: request.id,
-        ...askFor(request),
-      })),
+    ...mission.requests.values().map((request): News => ({
+      key: request.id,
+      kind: 'decision',
+      request: request.id,
+      ...askFor(request),
+    })),
     ...waitNews(mission),
+    ...providerNews(mission),
     ...resultNews(mission),
   ];
 }
