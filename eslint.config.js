@@ -10,14 +10,15 @@ const layers = {
   core: ['domain', 'core'],
   adapter: ['domain', 'core'],
   platform: ['domain', 'core'],
-  app: ['domain', 'core', 'adapter', 'platform', 'client', 'scripted-model'],
+  app: ['domain', 'core', 'adapter', 'platform', 'client', 'mcp-server', 'scripted-model'],
   client: [],
   console: [],
+  'mcp-server': ['client'],
   programs: [],
   'scripted-model': [],
   launcher: ['programs', 'scripted-model'],
   eval: ['domain', 'core', 'adapter', 'client', 'launcher', 'programs', 'scripted-model'],
-  cli: ['client', 'eval', 'launcher', 'scripted-model'],
+  cli: ['client', 'eval', 'launcher', 'mcp-server', 'scripted-model'],
 };
 
 const boundaries = [

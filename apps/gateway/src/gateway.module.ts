@@ -33,6 +33,7 @@ import { ScheduleCommands } from './commands/schedule-commands.js';
 import { UsedKeys } from './commands/used-keys.js';
 import { DIRECTORY_PROVIDERS, ImagesController } from './directory/index.js';
 import { graphqlOptions } from './graphql-options.js';
+import { HIRING_PROVIDERS, HiringController } from './hiring/index.js';
 import { SendError } from './http/send-error.js';
 import { WorkspacesController } from './http/workspaces.controller.js';
 import { MEMORY_CONTROLLERS } from './memory/index.js';
@@ -53,10 +54,12 @@ import { PoolWatch } from './pools/pool-watch.js';
     FilesController,
     ...MEMORY_CONTROLLERS,
     ...DESK_CONTROLLERS,
+    HiringController,
   ],
   providers: [
     ...RESOLVERS,
     ...DIRECTORY_PROVIDERS,
+    ...HIRING_PROVIDERS,
     ...DESK_PROVIDERS,
     MissionCommands,
     ScheduleCommands,

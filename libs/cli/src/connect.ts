@@ -32,9 +32,13 @@ async function remoteGateway(url: string): Promise<StackAddress> {
 }
 
 /** The gateway that MUSTERLOG_URL names, or else this home's, if it runs. */
-export async function findGateway(): Promise<Gateway | undefined> {
+export function findAddress(): Promise<StackAddress | undefined> {
   const url = process.env.MUSTERLOG_URL?.trim();
-  const address = await (url ? remoteGateway(url) : findStack());
+  return url ? remoteGateway(url) : findStack();
+}
+
+export async function findGateway(): Promise<Gateway | undefined> {
+  const address = await findAddress();
   return address && { client: clientFor(address), temporary: false };
 }
 

@@ -70,3 +70,4 @@ export type { EnvironmentEdit, EnvironmentEvent, Simulation, StateChange } from 
 export { packSkill, unpackSkill } from './skill-folder.js';
 export type { Skills } from './skills.js';
 export type { Whiteboard } from './whiteboard.js';
+export { describeRequest, needsPerson, progressOf } from './standing.js';

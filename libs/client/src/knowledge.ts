@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { found } from './errors.js';
+import { found, MusterlogError } from './errors.js';
 import type { SearchMode } from './generated/inputs.js';
 import type { KnowledgeFile, Passages } from './generated/objects.js';
 import type { CallOptions, CommandOptions, Receipt } from './options.js';
@@ -32,6 +32,26 @@ export class Knowledge {
       options,
     );
     return { id, owner: stored };
+  }
+
+  /** Stores files, and resolves once agents can search them all. One that cannot be read throws `BAD_USER_INPUT`. */
+  async addAll(
+    to: KnowledgeOwner | { start: string },
+    files: { name: string; content: Uint8Array }[],
+    options?: CallOptions,
+  ): Promise<void> {
+    const added = [];
+    for (const { name, content } of files) added.push(await this.add(to, name, content, options));
+    if (!added[0]) return;
+    for await (const now of this.watch(
+      added[0].owner,
+      added.map(({ id }) => id),
+      options,
+    )) {
+      const failed = now.find(({ status }) => status === 'failed');
+      if (failed) throw new MusterlogError('BAD_USER_INPUT', `${failed.name}: ${failed.problem ?? ''}`);
+      if (now.every(({ status }) => status !== 'reading')) return;
+    }
   }
 
   /** As they were added. A mission's list does not have its team's files. */

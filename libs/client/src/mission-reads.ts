@@ -49,10 +49,14 @@ export class MissionReads {
     return this.withAllTasks(found(mission, 'mission', id), options);
   }
 
-  /** Newest first. */
-  list({ status, signal }: { status?: MissionStatus[] } & CallOptions = {}): AsyncIterable<MissionSummary> {
+  /** Newest first. `team` is a stored team's id or name. */
+  list({
+    status,
+    team,
+    signal,
+  }: { status?: MissionStatus[]; team?: string } & CallOptions = {}): AsyncIterable<MissionSummary> {
     return allPages(
-      async (after) => (await this.transport.query('missions', { status, after }, { signal })).missions,
+      async (after) => (await this.transport.query('missions', { status, team, after }, { signal })).missions,
     );
   }
 
@@ -115,6 +119,16 @@ export class MissionReads {
       const { mission } = await this.transport.query('changedFiles', { id, after }, options);
       return found(mission?.changes ?? null, 'mission', id).files;
     });
+  }
+
+  /** One file of the latest result, or else of the verified work so far. */
+  async file(
+    id: string,
+    path: string,
+    { snapshot, signal }: { snapshot?: string } & CallOptions = {},
+  ): Promise<Buffer> {
+    const from = route(['missions', id, 'files', ...path.split('/')], { snapshot });
+    return (await this.transport.download(from, { signal })).content;
   }
 
   /** A git patch from the files that it began with to `snapshot`: its latest result, or else the verified work so far. */

@@ -1,1 +1,2 @@
 export { connectModelStore } from './connect-model-store.js';
+export { connectShelves, type Shelf, type Shelves } from './connect-shelves.js';

@@ -1,2 +1,3 @@
 export { createWeb } from './create-web.js';
 export { WebhookSigner } from './webhooks.js';
+export { AddressGuard } from './address-guard.js';

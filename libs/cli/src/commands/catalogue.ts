@@ -46,6 +46,7 @@ export const CATALOGUE: Record<string, Entry[]> = {
     ['up down ps doctor', async () => (await import('./stack.js')).addStackCommands],
     ['pools worker', async () => (await import('./pools.js')).addPoolCommands],
     ['service', async () => (await import('./service.js')).addServiceCommands],
+    ['mcp', async () => (await import('./mcp.js')).addMcpCommand],
   ],
 };
 

@@ -1,0 +1,1 @@
+export { createMcpServer, type ServerOptions } from './create-server.js';
