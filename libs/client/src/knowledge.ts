@@ -4,6 +4,7 @@ import type { SearchMode } from './generated/inputs.js';
 import type { KnowledgeFile, Passages } from './generated/objects.js';
 import type { CallOptions, CommandOptions, Receipt } from './options.js';
 import { allPages, route, type Transport } from './transport.js';
+import { allOf } from './all-of.js';
 
 /** Whose files: a stored team's, by its id or name, or a mission's. */
 export type KnowledgeOwner = { team: string } | { mission: string };
@@ -68,7 +69,7 @@ export class Knowledge {
     { signal }: CallOptions = {},
   ): AsyncGenerator<KnowledgeFile[], never> {
     for (let pause = LOOK_MS.first; ; pause = Math.min(pause * 1.5, LOOK_MS.longest)) {
-      const all = await Array.fromAsync(this.list(owner, { signal }));
+      const all = await allOf(this.list(owner, { signal }));
       yield ids.map((id) => found(all.find((file) => file.id === id) ?? null, 'file', id));
       await sleep(pause, undefined, { signal }).catch(() => signal?.throwIfAborted());
     }

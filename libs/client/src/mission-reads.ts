@@ -1,4 +1,3 @@
-/// <reference lib="esnext.array" />
 import type { Readable } from 'node:stream';
 import { found } from './errors.js';
 import type { CostDimension, MissionStatus } from './generated/inputs.js';
@@ -20,6 +19,7 @@ import { pagesOf } from './mission-pages.js';
 import type { CallOptions } from './options.js';
 import { subscribe } from './subscribe.js';
 import { allPages, route, type Page, type Transport } from './transport.js';
+import { allOf } from './all-of.js';
 
 /** A mission, with every task of its present cycle. */
 export type Mission = MissionState & { tasks: Task[] };
@@ -197,6 +197,6 @@ export class MissionReads {
         ? { mission: { page: tasks } }
         : this.transport.query('tasks', { id, cycle, after }, options),
     );
-    return { ...state, tasks: await Array.fromAsync(all) };
+    return { ...state, tasks: await allOf(all) };
   }
 }

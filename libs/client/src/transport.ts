@@ -13,6 +13,7 @@ import { DOCUMENTS, type Operations } from './generated/operations.js';
 import { httpRequest, type HttpRequest } from './http-request.js';
 import type { CallOptions, ClientOptions, CommandOptions, Receipt } from './options.js';
 import { Patience } from './patience.js';
+import { allOf } from './all-of.js';
 
 export type Variables<Name extends keyof Operations> = Operations[Name]['variables'];
 export type Data<Name extends keyof Operations> = Operations[Name]['data'];
@@ -162,7 +163,7 @@ export class Transport {
   };
 
   private async bytesOf(response: IncomingMessage): Promise<Buffer> {
-    return Buffer.concat(await Array.fromAsync<Buffer>(response).catch(this.lost));
+    return Buffer.concat(await allOf<Buffer>(response).catch(this.lost));
   }
 
   private strange({ statusCode: status = 0, headers }: IncomingMessage): MusterlogError {
