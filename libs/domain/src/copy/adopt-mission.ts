@@ -17,6 +17,7 @@ import type { Review } from '../mission/review.js';
 import type { Mission } from '../mission/state.js';
 import type { Thread } from '../thread/state.js';
 import { isOpen, type MissionCopied, type Origin } from './origin.js';
+import { isRemote } from '../team/remote-agent.js';
 
 /** How a copied log becomes a mission of this stack. */
 export interface Adoption {
@@ -40,6 +41,20 @@ function reopenFor(decision: MissionDecision, instruction: string | undefined): 
   if (stopping ?? ended?.outcome === 'stopped')
     refuse('conflict', 'The mission had been stopped by then, and takes no instruction. Fork it earlier.');
   decision.emit({ type: 'missionReopened' });
+}
+
+function checkModel(mission: Mission, { name, agents = [] }: NonNullable<Adoption['model']>): void {
+  const ids = mission.spec.team.members.map(({ id }) => id).join(', ');
+  const members = agents.map(
+    (id) =>
+      findMember(mission, id) ??
+      refuse('notFound', `"${id}" was not a member by then. The members were: ${ids}.`),
+  );
+  if (isRemote(name) || members.some(({ model }) => isRemote(model)))
+    refuse(
+      'invalid',
+      'A fork cannot swap a model and a remote agent. Swap the member afterwards, with `join`.',
+    );
 }
 
 function clearedByPerson(mission: Mission): Review[] {
@@ -77,11 +92,7 @@ export function adoptMission(
 ): MissionEvent[] {
   const { origin, asOf, model, instruction, settings = {} } = adoption;
   const decision = new Decision<Mission, MissionEvent>(mission, context, evolveMission);
-  const stranger = model?.agents?.find((agent) => !findMember(mission, agent));
-  if (stranger !== undefined) {
-    const ids = mission.spec.team.members.map(({ id }) => id).join(', ');
-    refuse('notFound', `"${stranger}" was not a member by then. The members were: ${ids}.`);
-  }
+  if (model) checkModel(mission, model);
   for (const { id: thread, reports, closed, readThrough } of threads)
     reportThread(decision, {
       type: 'reportThread',

@@ -1,4 +1,3 @@
-import { DIRECTORY_TOOLS } from '../directory/index.js';
 import { Decision, type CommitContext } from '../log/decider.js';
 import { commandRisk } from '../mission/decide/check-permissions.js';
 import { requestOf } from '../mission/lookups.js';
@@ -9,6 +8,7 @@ import { OUTCOME_UNKNOWN, writeOffCall } from '../thread/interrupt.js';
 import type { PendingCall, Thread } from '../thread/state.js';
 import type { ToolResult } from '../thread/transcript.js';
 import type { Adoption } from './adopt-mission.js';
+import { getsModel } from './origin.js';
 
 const COPIED = 'Not run: this mission is a copy that was taken just before the call';
 const MAY_HAVE_RUN = `${COPIED}, and the original may have made it. Check before you repeat it.`;
@@ -16,7 +16,7 @@ const APPROVAL_VOID = `${COPIED}, so its approval is void, and the original may 
 const LEFT_TO_ORIGINAL = `${COPIED}. It changes what all missions share, and is left to the original.`;
 
 /** These are safe to repeat only under the mission's own id. */
-const SHARED = new Set<string>([...DIRECTORY_TOOLS, 'remember', 'propose_skill']);
+const SHARED = new Set(['change_agent', 'change_team', 'change_category', 'remember', 'propose_skill']);
 
 function isApproved(mission: Mission, thread: Thread, { key, ruling }: PendingCall): boolean {
   const notices = mission.seats.get(thread.id)?.notices ?? [];
@@ -27,6 +27,7 @@ function isApproved(mission: Mission, thread: Thread, { key, ruling }: PendingCa
 }
 
 function actsOutside({ profile }: Thread, { call }: PendingCall, unsandboxed: boolean): boolean {
+  if (call.name === 'remote_send') return true;
   if (call.name === 'run_command') return commandRisk(profile.environment, unsandboxed) === 'high';
   return profile.outsideTools?.some(({ name, repeatable }) => name === call.name && !repeatable) ?? false;
 }
@@ -44,8 +45,7 @@ function withheld(
   // A person has refused it, or has yet to decide.
   if (pending.ruling ?? (request && 'call' in request && request.call === pending.key)) return undefined;
   if (actsOutside(thread, pending, unsandboxed)) return { output: MAY_HAVE_RUN, isError: true };
-  const shared =
-    origin.kind === 'fork' && SHARED.has(pending.call.name) && pending.call.name !== 'read_directory';
+  const shared = origin.kind === 'fork' && SHARED.has(pending.call.name);
   // As an error, it would bar a hand-in from the same reply that the mission may have accepted already.
   return shared ? { output: LEFT_TO_ORIGINAL, isError: false } : undefined;
 }
@@ -59,8 +59,9 @@ export function adoptThread(
 ): ThreadEvent[] {
   const decision = new Decision<Thread, ThreadEvent>(thread, context, evolveThread);
   const fork = adoption.origin.kind === 'fork' || undefined;
-  const { name, agents } = adoption.model ?? {};
-  const changes = name !== thread.profile.model && (agents?.includes(thread.profile.agent) ?? true);
+  const { model } = adoption;
+  const { agent: id, model: old } = thread.profile;
+  const changes = model && model.name !== old && getsModel(model, { id, model: old });
   const open = thread.batch?.filter(({ result }) => !result) ?? [];
   const voided = open.some((pending) => isApproved(mission, thread, pending));
 
@@ -69,7 +70,7 @@ export function adoptThread(
   decision.emit({
     type: 'threadCopied',
     fork,
-    model: changes ? name : undefined,
+    model: changes ? model.name : undefined,
     unruled: (voided && thread.awaitingRuling) || undefined,
   });
   for (const pending of open) {

@@ -3,19 +3,19 @@ import type { CommitContext } from '../log/decider.js';
 import { reviewOf } from '../mission/lookups.js';
 import type { Mission } from '../mission/state.js';
 import type { Thread } from '../thread/state.js';
-import { isOpen, type MissionCopied, type ThreadCopied, describeOrigin } from './origin.js';
+import { isOpen, type MissionCopied, type ThreadCopied, describeOrigin, getsModel } from './origin.js';
 
-function changeModel(mission: Mission, { name, agents }: NonNullable<MissionCopied['model']>): void {
+function changeModel(mission: Mission, model: NonNullable<MissionCopied['model']>): void {
   const proposed = [...mission.requests.values()].flatMap((request) =>
     request.kind === 'plan' ? request.plan.specialists : [],
   );
   for (const member of [...mission.spec.team.members, ...mission.former, ...proposed])
-    if (agents?.includes(member.id) ?? true) member.model = name;
+    if (getsModel(model, member)) member.model = model.name;
 }
 
 /** A fork has a budget of its own, and the time that its original had left. */
 function startAfresh(mission: Mission, asOf: number, now: number): void {
-  Object.assign(mission, { spent: NOTHING, budgetSince: now });
+  Object.assign(mission, { spent: NOTHING, startedAt: now, budgetSince: now });
   mission.loans.clear();
   if (mission.spec.deadline !== null) mission.spec.deadline += now - asOf;
   for (const review of mission.reviews.values()) if (review.outcome) review.inherited = true;
@@ -26,6 +26,7 @@ export function missionCopied(mission: Mission, event: MissionCopied, { now }: C
   // A restored fork is still a fork.
   if (origin.kind === 'fork' || !mission.origin) mission.origin = origin;
   mission.planApproved = false;
+  if (origin.kind !== 'restore') mission.dormant = true;
   if (origin.kind === 'fork') startAfresh(mission, asOf, now);
   if (model) changeModel(mission, model);
   for (const review of uncleared) {

@@ -1,4 +1,5 @@
 import type { Mission } from '../mission/state.js';
+import { isRemote } from '../team/remote-agent.js';
 
 /** How a mission came to be in this log, where it did not begin here. */
 export type Origin =
@@ -37,3 +38,11 @@ export function describeOrigin(origin: Origin): string {
 }
 
 export const isOpen = ({ ended, stopping }: Mission): boolean => !ended && !stopping;
+
+/** An outside agent is no model, and its threads have other tools. */
+export function getsModel(
+  choice: NonNullable<MissionCopied['model']>,
+  member: { id: string; model: string },
+): boolean {
+  return !isRemote(member.model) && (choice.agents?.includes(member.id) ?? true);
+}

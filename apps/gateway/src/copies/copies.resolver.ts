@@ -1,0 +1,72 @@
+import { Inject } from '@nestjs/common';
+import { Context, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
+import { Signer } from '#archive';
+import { Aggregates, forkMission, type Bus, type Models } from '#core';
+import { mintId, missionRef, refuse, type Actor } from '#domain';
+import { BUS, MODELS, SETTINGS, type Settings } from '#platform';
+import { Needs } from '../access/needs.js';
+import { Receipts } from '../commands/receipts.js';
+import { commandIdFor } from '../commands/used-keys.js';
+import { Given } from '../resolvers/given.js';
+import { MissionReceipt } from '../schema/commands.js';
+import { Mission } from '../schema/mission.js';
+import { ForkArgs, Origin } from './schema.js';
+
+@Resolver(() => Mission)
+export class CopiesResolver {
+  constructor(
+    private readonly receipts: Receipts,
+    private readonly aggregates: Aggregates,
+    @Inject(BUS) private readonly bus: Bus,
+    @Inject(MODELS) private readonly models: Models,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  @ResolveField(() => Origin, { nullable: true, description: 'Null for a mission that began here.' })
+  async origin(@Parent() { id }: Mission): Promise<Origin | null> {
+    return (await this.aggregates.missions.load(missionRef(id)))?.origin ?? null;
+  }
+
+  @Needs('viewer', 'anyTeam')
+  @Query(() => String, {
+    nullable: true,
+    description: "The public key that signs this stack's exports. Null where it has no MUSTERLOG_SECRET.",
+  })
+  signer(): string | null {
+    const { MUSTERLOG_SECRET: secret } = this.settings;
+    return secret === undefined ? null : new Signer(secret).publicKey;
+  }
+
+  @Needs('operator', { mission: 'mission' })
+  @Mutation(() => MissionReceipt, {
+    name: 'forkMission',
+    description:
+      'Makes a new mission from a position of another, which is only read. The same key gives the same fork.',
+  })
+  fork(
+    @Given() { idempotencyKey: key, ...input }: ForkArgs,
+    @Context('actor') actor: Actor,
+  ): Promise<MissionReceipt> {
+    const id = mintId('m', actor, `fork ${key}`);
+    const sent = { to: missionRef(id), actor, key, type: 'fork', input };
+    return this.receipts.for(sent, async () => {
+      const { mission: source, position, instruction, budgetUsd, budgetTokens, resume } = input;
+      await forkMission(this.bus, {
+        ...{ id, source, position, actor, instruction, resume, commandId: commandIdFor(sent) },
+        model: this.modelIn(input),
+        settings: { budgetUsd, budgetTokens },
+        unsandboxed: this.settings.MUSTERLOG_SANDBOX === 'off',
+      });
+      // The receipt finds its commit by the key.
+      return { ok: true, events: [], sequence: await this.bus.feed.lastSequence(sent.to) };
+    });
+  }
+
+  private modelIn({ model, agents }: Pick<ForkArgs, 'model' | 'agents'>) {
+    if (model === undefined) return agents && refuse('invalid', 'agents: name the model that they get');
+    if (agents?.length === 0) refuse('invalid', 'agents: name at least one, or leave it out for all');
+    const name = model.trim();
+    const problem = this.models.problemWith(name);
+    return problem === undefined ? { name, agents } : refuse('invalid', problem);
+  }
+}
