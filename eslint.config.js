@@ -10,7 +10,7 @@ const layers = {
   core: ['domain', 'core'],
   adapter: ['domain', 'core'],
   platform: ['domain', 'core'],
-  app: ['domain', 'core', 'adapter', 'platform', 'client', 'mcp-server', 'scripted-model'],
+  app: ['archive', 'domain', 'core', 'adapter', 'platform', 'client', 'mcp-server', 'scripted-model'],
   client: [],
   console: [],
   'mcp-server': ['client'],
@@ -18,7 +18,8 @@ const layers = {
   'scripted-model': [],
   launcher: ['programs', 'scripted-model'],
   eval: ['domain', 'core', 'adapter', 'client', 'launcher', 'programs', 'scripted-model'],
-  cli: ['client', 'eval', 'launcher', 'mcp-server', 'scripted-model'],
+  archive: ['domain', 'core', 'adapter', 'platform', 'programs'],
+  cli: ['archive', 'client', 'eval', 'launcher', 'mcp-server', 'scripted-model'],
 };
 
 const boundaries = [

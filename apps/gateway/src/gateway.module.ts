@@ -46,9 +46,11 @@ import { RESOLVERS } from './resolvers/index.js';
 import { FilesController } from './runs/index.js';
 import { DESK_CONTROLLERS, DESK_PROVIDERS } from './desk/index.js';
 import { PoolWatch } from './pools/pool-watch.js';
+import { ArchivesController } from './copies/archives.controller.js';
 
 @Module({
   controllers: [
+    ArchivesController,
     WorkspacesController,
     ImagesController,
     FilesController,

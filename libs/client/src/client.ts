@@ -1,3 +1,4 @@
+import { Copies } from './copies.js';
 import { Directory } from './directory.js';
 import type { BuiltInTeam, Pool, System } from './generated/objects.js';
 import { Keys } from './keys.js';
@@ -17,6 +18,7 @@ import { Webhooks } from './webhooks.js';
 /** Talks to one gateway, and sits out its restarts. It holds nothing open, so there is nothing to close. */
 export class MusterlogClient {
   readonly missions: Missions;
+  readonly copies: Copies;
   readonly schedules: Schedules;
   readonly conversations: Conversations;
   readonly webhooks: Webhooks;
@@ -33,6 +35,7 @@ export class MusterlogClient {
   constructor(options: ClientOptions) {
     this.#transport = new Transport(options);
     this.missions = new Missions(this.#transport);
+    this.copies = new Copies(this.#transport);
     this.schedules = new Schedules(this.#transport);
     this.conversations = new Conversations(this.#transport);
     this.webhooks = new Webhooks(this.#transport);

@@ -1,4 +1,5 @@
 export { MusterlogClient } from './client.js';
+export type { Copies, ForkOptions, Imported, Origin } from './copies.js';
 export type { Directory } from './directory.js';
 export { MusterlogError, RefusalError } from './errors.js';
 export { checkOutFolder, FolderError, packFolder, unpackFolder } from './folder-archive.js';

@@ -36,3 +36,5 @@ export * from './directory/protocol-yaml.js';
 export * from './ports/channel.js';
 export * from './desk/index.js';
 export * from './ports/remote-agents.js';
+export * from './copies/index.js';
+export * from './ports/log-archive.js';

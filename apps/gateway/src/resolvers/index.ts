@@ -13,9 +13,11 @@ import { ProtocolsResolver } from '../protocols/protocols.resolver.js';
 import { SimulationResolver } from '../simulation/simulation.resolver.js';
 import { DESK_RESOLVERS } from '../desk/index.js';
 import { PoolsResolver } from '../pools/pools.resolver.js';
+import { CopiesResolver } from '../copies/copies.resolver.js';
 
 export const RESOLVERS = [
   MissionsResolver,
+  CopiesResolver,
   MissionCommandsResolver,
   PoolsResolver,
   SchedulesResolver,

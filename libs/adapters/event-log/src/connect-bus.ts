@@ -25,6 +25,8 @@ import { NatsSignals } from './nats-signals.js';
 import { ObjectStoreBlobs } from './object-store-blobs.js';
 import { BLOB_BUCKET, LOG_STREAM, WORK_STREAM, PARKED_BUCKET } from './subjects.js';
 import { Tombstones } from './tombstones.js';
+import { JetStreamArchive } from './jetstream-archive.js';
+import { RESTORING } from './open-restore.js';
 
 const STREAM_NAME_IN_USE = 10058;
 
@@ -79,6 +81,10 @@ export async function connectBus(
       discard_new_per_subject: true,
     }),
   ]);
+  if (logStream.config.metadata?.[RESTORING]) {
+    await connection.close();
+    throw new Error('A restore into this log has not finished. If it was cut short, run it again.');
+  }
   const messages = new LogMessages(client, manager);
   const tombstones = new Tombstones(messages, logger);
   const blobs = new ObjectStoreBlobs(store, (owner) => tombstones.has(owner));
@@ -92,6 +98,7 @@ export async function connectBus(
     feed: new JetStreamFeed(id, client, manager, blobs, parking, logger),
     queue: new JetStreamQueue(connection, client, manager, leaseMs, logger),
     signals: new NatsSignals(connection),
+    archive: new JetStreamArchive(client, manager, blobs),
     blobs,
     async check() {
       const { cluster } = await manager.streams.info(LOG_STREAM);

@@ -1,1 +1,3 @@
 export { connectBus } from './connect-bus.js';
+export { decodeCommit } from './commit-codec.js';
+export { withRestore } from './open-restore.js';

@@ -27,6 +27,11 @@ export const CATALOGUE: Record<string, Entry[]> = {
       async () => (await import('./steer.js')).addSteerCommands,
     ],
   ],
+  'Forks, exports and backups:': [
+    ['fork compare', async () => (await import('./fork.js')).addForkCommands],
+    ['export audit import signer', async () => (await import('./audit.js')).addAuditCommands],
+    ['backup restore', async () => (await import('./backup.js')).addBackupCommands],
+  ],
   'Protocols and simulation:': [
     ['protocol', async () => (await import('./protocol.js')).addProtocolCommands],
     ['environment', async () => (await import('./environment.js')).addEnvironmentCommands],

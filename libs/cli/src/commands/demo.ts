@@ -10,10 +10,14 @@ import { checkFolders } from '../input/folders.js';
 import { interruptible } from '../interruption.js';
 import type { Output } from '../output.js';
 import { withOutOption } from './run.js';
+import { checkOutFile } from '../input/files.js';
+import { text } from '../input/values.js';
+import { saveExport } from './audit.js';
 
 interface DemoOptions {
   out?: string;
   yes?: boolean;
+  export?: string;
 }
 
 const LABEL = `Demo: the model is SCRIPTED. Its replies are written in advance, so it needs no key and costs nothing.
@@ -62,6 +66,7 @@ async function demo(out: Output, options: DemoOptions, signal: AbortSignal): Pro
         fromStart: true,
         disposable: true,
       });
+      if (options.export !== undefined) out.note((await saveExport(client, id, options.export)).told);
     });
   } finally {
     await rm(home, { recursive: true, force: true, maxRetries: 3 });
@@ -75,8 +80,10 @@ export function addDemoCommand(program: Command, out: Output): void {
   withOutOption(program.command('demo'))
     .description('run a real mission with a scripted model; it needs no key')
     .option('-y, --yes', 'approve its plan in advance')
+    .option('--export <file>', 'a new file that receives its export, for `musterlog audit`', text)
     .action(async (options: DemoOptions) => {
       await checkFolders(options);
+      if (options.export !== undefined) await checkOutFile(options.export);
       await interruptible((signal) => demo(out, options, signal));
     });
 }

@@ -62,7 +62,7 @@ export class Reporter {
 
   private async onMission(commit: Commit<MissionEvent>): Promise<void> {
     const mission = await this.aggregates.missions.load(commit.aggregate, commit.version);
-    if (!mission) return;
+    if (!mission || mission.dormant) return;
     await Promise.all([
       this.tell(mission, rulingsIn(commit)),
       this.webhooks.queueFor(mission, Date.parse(commit.at), () => this.newsOf(mission)),

@@ -1,5 +1,6 @@
 import type { Blobs } from './blobs.js';
 import type { EventLog, LogFeed } from './event-log.js';
+import type { LogArchive } from './log-archive.js';
 import type { Signals } from './signals.js';
 import type { WorkQueue } from './work-queue.js';
 import type { Parking } from './parking.js';
@@ -26,6 +27,7 @@ export interface Bus {
   queue: WorkQueue;
   signals: Signals;
   blobs: Blobs;
+  archive: LogArchive;
   /** Rejects unless the log could take a commit now. */
   check(): Promise<void>;
   parking: Parking;

@@ -41,6 +41,7 @@ export const EVENT_TYPES: EventTypes = {
     stopRequested: [],
     missionEnded: [],
     missionReopened: [],
+    missionCopied: [],
     planAccepted: [],
     conflictTaskAdded: [],
     attemptStarted: [],
@@ -113,6 +114,7 @@ export const EVENT_TYPES: EventTypes = {
     toolStarted: [],
     toolFinished: [],
     turnEnded: [],
+    threadCopied: [],
     threadClosed: [],
   } satisfies Every<ThreadEvent>,
   whiteboard: {

@@ -151,6 +151,8 @@ export interface Mission {
   /** The person whom it works for. */
   user: string;
   origin?: Origin;
+  /** It was forked or imported, and nobody has taken it up since. Its past is no news. */
+  dormant?: true;
   /** Its agents have read knowledge files, the web or an outside tool, so only a person makes its lessons last. */
   exposed?: true;
   /** As it stands now: specialists, a new lead and changed settings included. */

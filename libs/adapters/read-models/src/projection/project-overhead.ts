@@ -68,7 +68,7 @@ export async function projectOverhead(moment: Moment, event: ThreadEvent): Promi
       }),
     }),
   );
-  if (event.type !== 'callAnswered') return;
+  if (event.type !== 'callAnswered' || moment.stored.commit.copiedFrom) return;
   const merging = purpose === 'merging' ? chargeOf(event).tokens : 0;
   await moment.changes.update('missions', moment.owner, ({ overhead }) => ({
     overhead: sum(overhead, carried, { merging }),

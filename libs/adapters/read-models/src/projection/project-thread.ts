@@ -25,23 +25,28 @@ function charged(
 
 export async function projectThread(moment: Moment): Promise<void> {
   const { changes, owner } = moment;
-  const { aggregate, events } = moment.stored.commit;
+  const { aggregate, events, copiedFrom } = moment.stored.commit;
   const key = moment.key(aggregate.id);
   await projectThreadFeed(moment);
   for (const [index, event] of (events as ThreadEvent[]).entries()) {
     if (event.type === 'callStarted')
       await changes.update('threads', key, () => ({ purpose: event.call.purpose }));
+    if (event.type === 'threadCopied')
+      await changes.update('threads', key, ({ model }) => ({ model: event.model ?? model }));
     await projectOverhead(moment, event);
     const tally = tallyOf(event);
     if (!tally) continue;
+    // What a fork has inherited was paid for by its original.
     const { role, agent, model, purpose } = await changes.update('threads', key, (thread) =>
-      charged(thread, tally),
+      copiedFrom ? {} : charged(thread, tally),
     );
-    const { teamId, team } = await changes.update('missions', owner, ({ usage }) => ({
-      usage: plus(usage, tally),
-    }));
-    const charge = { at: moment.at, teamId, teamName: team.name, model, purpose, usage: tally };
-    changes.add('charges', { ...moment.head(moment.messageId(index)), ...charge });
+    if (!copiedFrom) {
+      const { teamId, team } = await changes.update('missions', owner, ({ usage }) => ({
+        usage: plus(usage, tally),
+      }));
+      const charge = { at: moment.at, teamId, teamName: team.name, model, purpose, usage: tally };
+      changes.add('charges', { ...moment.head(moment.messageId(index)), ...charge });
+    }
     if (role !== 'leader' || event.type !== 'callAnswered') continue;
     const { text, end } = event.reply;
     if (end !== 'complete' || text.trim() === '') continue;

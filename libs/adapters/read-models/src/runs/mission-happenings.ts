@@ -1,4 +1,11 @@
-import type { Actor, Mission, MissionEvent, Request, SettingChanges } from '#domain';
+import {
+  type Actor,
+  type Mission,
+  type MissionEvent,
+  type Request,
+  type SettingChanges,
+  describeOrigin,
+} from '#domain';
 import { ENGINE, type Happening } from './documents.js';
 import { countOf, listTasks, nameOf, subjectOf, workHappening, sizeOf } from './work-happenings.js';
 
@@ -91,6 +98,8 @@ export function missionHappening(
         agent: member.id,
       });
     }
+    case 'missionCopied':
+      return notice(describeOrigin(event.origin));
     case 'missionPaused':
       return notice('Paused the mission');
     case 'missionResumed':

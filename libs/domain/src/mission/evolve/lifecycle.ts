@@ -141,6 +141,7 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
     for (const { thread } of openSeats(mission)) notify(mission, thread, { kind: 'pause' }, false);
   },
   missionResumed(mission, _event, { now }) {
+    mission.dormant = undefined;
     // A round's clock stands still during a pause.
     if (mission.round)
       mission.round.startedAt += now - Math.max(mission.pausedAt ?? now, mission.round.startedAt);
@@ -184,7 +185,7 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
   missionReopened(mission, _event, { now }) {
     // The deliverable of a failed mission stays, for a person to pass.
     if (mission.ended?.outcome !== 'failed') mission.delivery = undefined;
-    Object.assign(mission, { ended: undefined, lastReportAt: now, tally: freshTally() });
+    Object.assign(mission, { ended: undefined, dormant: undefined, lastReportAt: now, tally: freshTally() });
     if (mission.protocol) mission.protocol.closed = true;
     if ((mission.spec.deadline ?? Infinity) <= now) mission.spec.deadline = null;
   },
