@@ -6,10 +6,16 @@ import { fileURLToPath } from 'node:url';
 import { handOver, isNewEnough, orExplain, prepareCheckout, provideNode, ROOT } from '#programs';
 
 const args = process.argv.slice(2);
-const built = ['node_modules', 'dist/libs/cli/src/index.js'].every((file) =>
-  existsSync(path.join(ROOT, file)),
-);
-if (!built) await orExplain(prepareCheckout(process.env));
+const has = (/** @type {string} */ file) => existsSync(path.join(ROOT, file));
+const built = has('dist/libs/cli/src/index.js');
+
+// An installed package has no tools, and its dependencies may lie anywhere above it.
+if (has('tools/build.js')) {
+  if (!built || !has('node_modules')) await orExplain(prepareCheckout(process.env));
+} else if (!built) {
+  const cure = 'Pack it, or install it from git, without --ignore-scripts.';
+  await orExplain(Promise.reject(new Error(`This copy of Musterlog was never built. ${cure}`)));
+}
 
 if (isNewEnough(process.versions.node)) {
   const { main } = await import('#cli');

@@ -32,6 +32,13 @@ const TASKS = {
     await handOver('node', [path.join(ROOT, 'tests/bench/main.ts'), ...args], { env: await forTests(env) });
   },
   build: () => Promise.resolve(),
+  // npm runs this before it packs, and when it installs from git.
+  prepare: (env) =>
+    handOver('node', ['node_modules/typescript/bin/tsc', '-p', 'tools/tsconfig.client.json'], {
+      env,
+      cwd: ROOT,
+      stdio: ['ignore', 2, 2],
+    }),
   async check(env) {
     // The boundary rule needs the project graph, and passes in silence when ESLint runs without Nx.
     const targets = args.length > 0 ? args : ['lint-all', 'format-check', 'typecheck'];

@@ -9,6 +9,12 @@ import { reportOnStderr } from './provide.js';
 
 /** @typedef {Record<string, { version?: string, integrity?: string, optional?: boolean }>} Packages */
 
+/** No package here needs its install script. An npm that is installing or packing this one passes on its own flags. */
+const INSTALL = [
+  ...['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--loglevel=error'],
+  ...['--global=false', '--location=project', '--dry-run=false', '--prefix', ROOT],
+];
+
 /**
  * Makes the checkout runnable: Node 24, the packages of the lockfile, and a fresh build. Writes to stderr only.
  * @param {NodeJS.ProcessEnv} userEnv
@@ -24,7 +30,7 @@ export async function prepareCheckout(userEnv) {
     async () => {
       if (!isInstalled(ROOT)) {
         reportOnStderr('Installing packages');
-        await handOver('npm', ['ci', '--include=dev', '--no-audit', '--loglevel=error'], options);
+        await handOver('npm', INSTALL, options);
       }
       if (!existsSync(path.join(ROOT, 'dist'))) reportOnStderr('Building');
       await handOver('node', ['tools/build.js'], options);
