@@ -9,10 +9,14 @@ import { reportOnStderr } from './provide.js';
 
 /** @typedef {Record<string, { version?: string, integrity?: string, optional?: boolean }>} Packages */
 
-/** No package here needs its install script. An npm that is installing or packing this one passes on its own flags. */
+/** Scripts would run this set-up again, and no package here needs its own. `npm pack --dry-run` passes its flag on. */
 const INSTALL = [
-  ...['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--loglevel=error'],
-  ...['--global=false', '--location=project', '--dry-run=false', '--prefix', ROOT],
+  'ci',
+  '--include=dev',
+  '--ignore-scripts',
+  '--dry-run=false',
+  '--no-audit',
+  '--loglevel=error',
 ];
 
 /**

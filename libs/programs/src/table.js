@@ -166,6 +166,7 @@ export const MANIFEST_TOOLS = [
     brew: 'kubernetes-cli',
   },
   { name: 'etcd', minimum: '3.4', conda: 'etcd', apt: { packages: ['etcd-server'] }, brew: 'etcd' },
+  { name: 'openssl', minimum: '3.0', versionFlag: 'version', conda: 'openssl', brew: 'openssl@3' },
   { name: 'kustomize', minimum: '5.0', versionFlag: 'version', conda: 'kustomize', brew: 'kustomize' },
   // Some builds give their version as "dev".
   {
