@@ -20,7 +20,7 @@ function script(request) {
     (role === 'leader' && leader(request)) ||
     (role === 'worker' &&
       request.step < 2 &&
-      use('write_whiteboard', { title: `Step ${request.step}`, text: 'A note.' })) ||
+      use('write_whiteboard', { name: `step-${request.step}`, text: 'A note.', append: true })) ||
     WELL_BEHAVED[role](request);
   return { ...reply, delayMs: CALL_MS };
 }

@@ -89,11 +89,9 @@ export function talking(rig: () => Rig) {
       worker: held.pass,
     });
     const first = rig().script({
-      leader: planning(
-        task('quick'),
-        task('checked'),
-        task('stuck'),
-        task('later', { dependsOn: ['checked'] }),
+      leader: inTurn(
+        plan(task('quick'), task('checked'), task('stuck'), task('later', { dependsOn: ['checked'] })),
+        held.pass,
       ),
       worker: (request) =>
         taskOf(request) === 'stuck' ? use('report_blocked', { reason: 'The disk is missing.' }) : undefined,

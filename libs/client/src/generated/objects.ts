@@ -50,6 +50,18 @@ export type ScheduleOutcome = {
   refusal: Refusal | null;
 };
 
+/** How a mission came to be in this stack, where it did not begin here. */
+export type Origin = {
+  /** `fork`, `import` or `restore`. */
+  kind: string;
+  /** A fork's original. It may have been erased since. */
+  mission: string | null;
+  /** The last position that a fork shares with its original. */
+  position: number | null;
+  /** The public key that signed an import. */
+  signer: string | null;
+};
+
 export type ConversationEntry = {
   /** Counts from 1. */
   number: number;
@@ -281,6 +293,7 @@ export type MissionSummary = {
   reason: string | null;
   waitingFor: WaitingFor | null;
   startedAt: string;
+  updatedAt: string;
   endedAt: string | null;
   usage: Usage;
 };

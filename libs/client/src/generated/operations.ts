@@ -48,6 +48,7 @@ import type {
   MissionSummary,
   Note,
   NoteSummary,
+  Origin,
   PageInfo,
   Passages,
   Pool,
@@ -128,6 +129,30 @@ export interface Operations {
     variables: { mission: string; agent: string; role?: Role; replaces?: string; key: string };
     data: { receipt: MissionOutcome };
   };
+  forkMission: {
+    variables: {
+      mission: string;
+      position: number;
+      model?: string;
+      agents?: string[];
+      instruction?: string;
+      budgetUsd?: number;
+      budgetTokens?: number;
+      resume?: boolean;
+      key: string;
+    };
+    data: { receipt: MissionOutcome };
+  };
+  origin: {
+    variables: { id: string };
+    data: {
+      mission: {
+        /** Null for a mission that began here. */
+        origin: Origin | null;
+      } | null;
+    };
+  };
+  signer: { variables: Record<string, never>; data: { signer: string | null } };
   conversations: {
     variables: { team?: string; first?: number; after?: string };
     data: { conversations: Conversation[] };
@@ -621,7 +646,7 @@ export interface Operations {
     };
   };
   missions: {
-    variables: { status?: MissionStatus[]; after?: string };
+    variables: { status?: MissionStatus[]; team?: string; after?: string };
     data: { missions: { nodes: MissionSummary[]; pageInfo: PageInfo } };
   };
   tasks: {
@@ -785,6 +810,11 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
     'fragment ScheduleOutcome on ScheduleReceipt{id cursor refusal{...Refusal}}mutation deleteSchedule($schedule:ID!$key:String!){receipt:deleteSchedule(schedule:$schedule idempotencyKey:$key){...ScheduleOutcome}}fragment Refusal on Refusal{code message}',
   joinMission:
     'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation joinMission($mission:ID!$agent:ID!$role:Role$replaces:ID$key:String!){receipt:joinMission(mission:$mission agent:$agent role:$role replaces:$replaces idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  forkMission:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}mutation forkMission($mission:ID!$position:Int!$model:String$agents:[ID!]$instruction:String$budgetUsd:Float$budgetTokens:Long$resume:Boolean$key:String!){receipt:forkMission(mission:$mission position:$position model:$model agents:$agents instruction:$instruction budgetUsd:$budgetUsd budgetTokens:$budgetTokens resume:$resume idempotencyKey:$key){...MissionOutcome}}fragment Refusal on Refusal{code message}',
+  origin:
+    'fragment Origin on Origin{kind mission position signer}query origin($id:ID!){mission(id:$id){origin{...Origin}}}',
+  signer: 'query signer{signer}',
   conversations:
     'fragment Conversation on Conversation{id version team title openedAt updatedAt busy openChoices missions tokens usd place{channel chat thread}openedBy{kind id channel}}query conversations($team:ID$first:Int$after:ID){conversations(team:$team first:$first after:$after){...Conversation}}',
   deskConversation:
@@ -915,9 +945,9 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
   deleteProtocol:
     'fragment Refusal on Refusal{code message}fragment MemoryOutcome on MemoryReceipt{id cursor refusal{...Refusal}}mutation deleteProtocol($name:ID!$key:String!){receipt:deleteProtocol(name:$name idempotencyKey:$key){...MemoryOutcome}}',
   mission:
-    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels protocol{...ProtocolRun}overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{cases protocol{...ProtocolRun}criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative stage}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}fragment ProtocolRun on ProtocolRun{name why verification stop stages{id title state rounds tasks done note}}query mission($id:ID!){mission(id:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt updatedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels protocol{...ProtocolRun}overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{cases protocol{...ProtocolRun}criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative stage}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}fragment ProtocolRun on ProtocolRun{name why verification stop stages{id title state rounds tasks done note}}query mission($id:ID!){mission(id:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   missions:
-    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}query missions($status:[MissionStatus!]$after:String){missions(status:$status after:$after first:100){nodes{...MissionSummary}pageInfo{...PageInfo}}}',
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt updatedAt endedAt usage{...Usage}}query missions($status:[MissionStatus!]$team:ID$after:String){missions(status:$status team:$team after:$after first:100){nodes{...MissionSummary}pageInfo{...PageInfo}}}',
   tasks:
     'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}query tasks($id:ID!$cycle:Int$after:String){mission(id:$id){page:tasks(cycle:$cycle after:$after first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   events:
@@ -939,7 +969,7 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
   builtInTeams:
     'fragment BuiltInTeam on BuiltInTeam{name purpose definition}query builtInTeams{builtInTeams{...BuiltInTeam}}',
   missionChanged:
-    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels protocol{...ProtocolRun}overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{cases protocol{...ProtocolRun}criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative stage}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}fragment ProtocolRun on ProtocolRun{name why verification stop stages{id title state rounds tasks done note}}subscription missionChanged($id:ID!){missionChanged(mission:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
+    'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt updatedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels protocol{...ProtocolRun}overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{cases protocol{...ProtocolRun}criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative stage}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}fragment ProtocolRun on ProtocolRun{name why verification stop stages{id title state rounds tasks done note}}subscription missionChanged($id:ID!){missionChanged(mission:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   missionEvents:
     'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}subscription missionEvents($id:ID!$types:[String!]$after:String){missionEvents(mission:$id types:$types after:$after){...MissionEvent}}',
   missionDeltas:

@@ -113,9 +113,7 @@ describe('news', () => {
 
   it('keeps the progress of a large mission within one chat message', () => {
     const tasks = Array.from({ length: 40 }, (_, index) => task(`t${index}`, { title: 'long '.repeat(40) }));
-    const { text } = newsOf(running(tasks, { limits: { maxTasks: 50 } }).state).find(
-      ({ kind }) => kind === 'progress',
-    );
+    const { text } = newsOf(running(tasks).state).find(({ kind }) => kind === 'progress');
     expect(text).toMatch(/and \d+ more/);
     expect(text.length).toBeLessThan(2900);
   });
