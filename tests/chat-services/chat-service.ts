@@ -91,6 +91,7 @@ export abstract class ChatService {
   private readonly buckets = new Map<string, { left: number; at: number }>();
   private count = 100;
   private open = true;
+  private downloads?: Promise<void>;
 
   constructor(readonly mode: Mode) {}
 
@@ -165,6 +166,13 @@ export abstract class ChatService {
     this.buckets.set(chat, { left: -1, at: Infinity });
   }
 
+  /** No file is given out until the function is called. */
+  holdDownloads(): () => void {
+    let release = () => {};
+    this.downloads = new Promise((resolve) => (release = resolve));
+    return release;
+  }
+
   protected next(): number {
     return ++this.count;
   }
@@ -218,6 +226,7 @@ export abstract class ChatService {
       this.refused.push(`${request.url!.split('/').at(-1)} ${(error as Error).message}`);
       reply = error instanceof Refusal ? error.reply : { status: 500, body: String(error) };
     }
+    if (Buffer.isBuffer(reply.body)) await this.downloads;
     const raw = typeof reply.body === 'string' || Buffer.isBuffer(reply.body);
     response.writeHead(reply.status ?? 200, {
       'content-type': raw ? 'application/octet-stream' : 'application/json',

@@ -28,8 +28,10 @@ import {
   type Conversation,
   type ChatPlace,
   type Said,
+  postedIn,
 } from '#domain';
 import { pressIn } from './chat-parts.js';
+import { isForBot } from './is-for-bot.js';
 
 /** With none that look alike. */
 const CODE_LETTERS = 'ABCDEFGHJKMNPQRSTUVWXYZ23456789';
@@ -58,13 +60,12 @@ export class ChatInbox {
       id: chatUserId(channel.name, update.sender.id),
       channel: channel.name,
     };
-    const addressed = update.kind === 'press' || update.addressed;
+
     if (!this.allowed.includes(actor.id) && !chats.paired.has(actor.id)) {
-      if (addressed) await this.offerPairing(update, actor, place);
+      if (update.kind === 'press' || update.addressed) await this.offerPairing(update, actor, place);
       return;
     }
-    // A thread with the bot is all for the bot. A Telegram topic is a room, where people also talk to each other.
-    if (!addressed && !(held.length > 0 && place.thread !== undefined && channel.name !== 'telegram')) return;
+    if (!isForBot(update, place, held, actor.id)) return;
     // The chat may have changed teams since an earlier delivery.
     if (
       held.some(({ entries }) =>
@@ -77,7 +78,7 @@ export class ChatInbox {
     let team = chats.teams.get(chatKey(place))?.[0] ?? 'default';
     try {
       team = (await this.teamChosenBy(update, place, { actor, commandId })) ?? team;
-      const { about, ...said } = await this.saidIn(update, held);
+      const { about, ...said } = await this.saidIn(update, held, chats, actor);
       const { id } = about ?? (await this.open(place, team, held, actor));
       await accepted(
         this.aggregates.conversations.execute(
@@ -144,7 +145,12 @@ export class ChatInbox {
   }
 
   /** `about` is the conversation that holds what it answers. */
-  private async saidIn(update: ChatUpdate, held: Conversation[]): Promise<Said & { about?: Conversation }> {
+  private async saidIn(
+    update: ChatUpdate,
+    held: Conversation[],
+    chats: Chats,
+    actor: Actor,
+  ): Promise<Said & { about?: Conversation }> {
     const source = { key: update.key, name: oneLine(update.sender.name, 100) };
     if (update.kind === 'press') {
       const { conversation, entry, choice } = pressIn(update.data);
@@ -156,10 +162,19 @@ export class ChatInbox {
     }
     const said = { text: update.text, files: update.files.map(({ name, ref }) => ({ name, ref })), source };
     if (update.replyTo === undefined || slashCommand(update.text)?.name === 'team') return said;
-    for (const about of held) {
+    // In Slack, and in a Feishu thread, an answer to a message at the top is in a thread of its own.
+    const { chat, thread } = update.address;
+    const above =
+      thread === update.replyTo
+        ? await this.conversationsAt({ channel: this.channel.name, chat }, chats)
+        : [];
+    for (const about of [...held, ...above]) {
       const record = await this.aggregates.chatRecords.load(chatRecordRef(about.id));
       const answered = record?.values().find(({ message }) => message === update.replyTo);
-      if (answered) return { ...said, about, replyTo: answered.entry };
+      if (!answered) continue;
+      // After "Revise", people answer the invitation, and mean the plan.
+      const revises = about.revising.has(actor.id) && postedIn(about, answered.entry)?.kind === 'notice';
+      return { ...said, about, ...(!revises && { replyTo: answered.entry }) };
     }
     return said;
   }
@@ -177,10 +192,13 @@ export class ChatInbox {
       { type: 'requestPairing', code: `${randomLetters()}-${randomLetters()}`, user, place },
       { actor: ENGINE },
     );
-    const code = asked.ok ? asked.state.pairings.get(id)?.code : undefined;
+
     this.told.set(id, true);
-    if (code === undefined) return;
-    const text = `This team does not know you yet. Give its owner the pairing code ${code} within an hour, and write again once they have confirmed it. Your id is ${sender.id}.`;
+
+    const advice = asked.ok
+      ? `Give its owner the pairing code ${asked.state.pairings.get(id)?.code ?? ''} within an hour, and write again once they have confirmed it.`
+      : asked.refusal.message;
+    const text = `This team does not know you yet. ${advice} Your id is \`${sender.id}\`.`;
     this.channel.send(address, { text }, key).catch((error: unknown) => {
       this.told.delete(id);
       this.warn(error);

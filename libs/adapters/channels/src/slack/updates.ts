@@ -99,13 +99,19 @@ export async function toUpdate(payload: Payload, lookups: Lookups): Promise<Chat
     };
   }
   if (!payload.command) return undefined;
+  // Slack has a /status of its own, and one command of ours stands for all: "/musterlog status".
+  const typed = asTyped(payload.text);
+  const text =
+    payload.command === '/musterlog'
+      ? `/${typed.replace(/^\//, '') || 'help'}`
+      : `${payload.command} ${typed}`;
   return {
     kind: 'message',
     key: COMMAND + payload.trigger_id,
     id: COMMAND + payload.trigger_id,
     address: { chat: payload.channel_id },
     sender: { id: payload.user_id, name: await lookups.nameOf(payload.user_id) },
-    text: `${payload.command} ${asTyped(payload.text)}`.trim(),
+    text: text.trim(),
     files: [],
     addressed: true,
   };
