@@ -9,6 +9,7 @@ import {
   type Mission,
   type MissionEvent,
   type News,
+  slashCommand,
 } from '#domain';
 import type { Aggregates } from '../aggregates.js';
 import type { StoredCommit } from '../ports/event-log.js';
@@ -104,7 +105,14 @@ export class Reporter {
   /** Instructions go one at a time, in their order, and never wait for the lead's model. */
   private async orderWork(conversation: Conversation): Promise<void> {
     const { id: owner, turn, waiting } = conversation;
-    const entry = waiting.engine.find((number) => !isFetching(saidIn(conversation, number)));
+    const said = (number: number) => saidIn(conversation, number);
+    const fetching = [...waiting.engine, ...waiting.lead].filter((number) => isFetching(said(number)));
+    // A mission waits for the files that were sent before it. Nothing else waits for another message's.
+    const entry = waiting.engine.find((number) =>
+      slashCommand(said(number).text)?.name === 'mission'
+        ? fetching.every((file) => file > number)
+        : !fetching.includes(number),
+    );
     const jobs = [
       ...(turn ? [`turn-${turn.number}`] : []),
       ...(entry === undefined ? [] : [`entry-${entry}`]),
