@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { allText, gate, plan, task, use } from '../rig/scripts.js';
+import { allText, plan, task, use } from '../rig/scripts.js';
 import { CHANNELS, inTurn, type Scene, startWith } from './scene.js';
 
 export function decisions(scene: Scene): void {
@@ -14,7 +14,7 @@ export function decisions(scene: Scene): void {
     const question = use('ask_user', { question: 'Which colour?', suggestions: ['Red', '蓝色'.repeat(50)] });
     const { goal, requests } = scene.rig.script({ leader: inTurn(question, plan(task('a'))) });
     const { run } = await startWith(chat, 'direct', goal);
-    const asked = await chat.sees(/Which colour/);
+    const asked = await chat.sees(/asks:.*Which colour/s);
     chat.press(asked, /^蓝色/);
     expect(await chat.sees(/Answered by/)).toMatchObject({ id: asked.id, buttons: [] });
     chat.press(asked, 'Red');
@@ -58,18 +58,18 @@ export function decisions(scene: Scene): void {
   });
 
   test.each(CHANNELS)('%s: a budget is raised by a button, and by /budget', async (name) => {
-    const [chat, held] = [scene.chat(name), gate()];
-    const { goal } = scene.rig.script({ worker: () => held.pass() });
-    const { run } = await startWith(chat, 'direct', goal);
-    await held.reached;
-    chat.say('/budget 1000 tokens');
-    await chat.sees(/may now spend 1,000 tokens/);
-    held.open();
+    const chat = scene.chat(name);
+    const { run } = await startWith(chat, 'careful', 'Count the stock');
+    const planned = await chat.sees(/has a plan/);
+    const cap = (await run.until(({ loans }) => loans.size === 0)).spent.tokens + 1;
+    chat.say(`/budget ${cap} tokens`);
+    await chat.sees(/may now spend/);
+    chat.press(planned, 'Approve');
     const asked = await chat.sees(/needs a higher budget/);
     chat.press(asked, /^Raise to/);
     await chat.sees(/has a result/);
     expect(await run.events('settingsChanged')).toMatchObject([{ actor: chat.actor }, { actor: chat.actor }]);
-    expect((await run.state()).spec.budget.tokens).toBeGreaterThan(1000);
+    expect((await run.state()).spec.budget.tokens).toBeGreaterThan(cap);
     expect(chat.matching(/needs a higher budget/)).toMatchObject([{ id: asked.id, buttons: [] }]);
   });
 }

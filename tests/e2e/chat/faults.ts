@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { execa } from 'execa';
-import { CHATS } from '#domain';
+import { CHATS, chatRecordRef } from '#domain';
 import { ROOT } from '#programs';
 import { eventually } from '../rig/rig.js';
 import { gate, submit, use } from '../rig/scripts.js';
@@ -122,6 +122,14 @@ export function faults(scene: Scene): void {
       for (const chat of chats) chat.say('/status');
       await Promise.all(chats.map((chat) => chat.sees(/No mission/, asked)));
       expect(chats.map((chat) => chat.shown().length)).toEqual([asked, asked, asked]);
+      // A gateway that stops between sending a message and recording it may have it sent twice.
+      for (const chat of chats) {
+        const record = chatRecordRef((await chat.conversation())!.id);
+        await eventually(
+          'the record',
+          async () => (await scene.rig.link().aggregates.chatRecords.load(record))?.size === asked,
+        );
+      }
     }
     const handedOver = (from: string[]) =>
       eventually('a new listener', async () => (await holders()).every((id) => !from.includes(id)));

@@ -61,7 +61,7 @@ export class ChatListener {
     );
     const over = new AbortController();
     const signal = AbortSignal.any([draining, over.signal]);
-    const outbox = new ChatOutbox(channel, uses, signal);
+    const outbox = new ChatOutbox(channel, uses, signal, () => this.isReplaced(gateway));
     const stopSending = await uses.bus.feed.share(
       `chat-${channel.name}`,
       (stored) => this.onCommit(stored, outbox),
@@ -86,10 +86,13 @@ export class ChatListener {
     }
   }
 
+  private async isReplaced(gateway: string): Promise<boolean> {
+    return (await this.uses.aggregates.chats.load(CHATS))?.listeners.get(this.channel.name) !== gateway;
+  }
+
   private async untilReplaced(gateway: string, signal: AbortSignal): Promise<boolean> {
     while (await delay(CHECK_MS, true, { signal }).catch(() => false)) {
-      const chats = await this.uses.aggregates.chats.load(CHATS).catch(() => undefined);
-      if (chats && chats.listeners.get(this.channel.name) !== gateway) return true;
+      if (await this.isReplaced(gateway).catch(() => false)) return true;
     }
     return false;
   }

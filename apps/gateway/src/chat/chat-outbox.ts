@@ -37,6 +37,7 @@ export class ChatOutbox {
     private readonly channel: Channel,
     private readonly uses: { aggregates: Aggregates; workspaces: Workspaces; logger: Logger },
     private readonly signal: AbortSignal,
+    private readonly isReplaced: () => Promise<boolean>,
   ) {}
 
   /** Resolves once nothing is owed up to that version. Throws if the signal aborts first. */
@@ -83,7 +84,9 @@ export class ChatOutbox {
 
   private async sendNext(id: string, place: ChatPlace): Promise<void> {
     const { aggregates, logger } = this.uses;
-    const next = await this.nextPart(id);
+    const [next, replaced] = await Promise.all([this.nextPart(id), this.isReplaced()]);
+    // A gateway that wakes from a freeze may still hold commits that another has taken over.
+    if (replaced) throw new Error('Another gateway writes to this service now.');
     if (!next) return;
     const { entry, part, shown } = next.part;
     let { message } = next.record?.get(partKey(next.part)) ?? {};
