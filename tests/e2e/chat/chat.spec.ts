@@ -8,7 +8,9 @@ import { setScene } from './scene.js';
 describe('by polling and sockets', () => {
   // With no sandbox a command can leave a mark outside its workspace, which shows how often it ran.
   const scene = setScene('pull', { MUSTERLOG_SANDBOX: 'off' });
-  for (const cases of [wholeMission, people, decisions, knowledge, faults]) cases(scene);
+  // These mostly wait for the chats' rate limits, so they run side by side.
+  describe('in a chat', () => [wholeMission, people, decisions, knowledge].forEach((cases) => cases(scene)));
+  describe('through faults', () => faults(scene));
 });
 
 describe('by webhooks', () => wholeMission(setScene('webhook')));

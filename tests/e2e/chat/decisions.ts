@@ -9,7 +9,7 @@ export function decisions(scene: Scene): void {
       leader: ({ step, latest }) => (/in (blue|green)/.test(latest) ? plan(task(`take-${step}`)) : undefined),
     });
 
-  test.each(CHANNELS)('%s: a question is answered by a button, once', async (name) => {
+  test.concurrent.each(CHANNELS)('%s: a question is answered by a button, once', async (name) => {
     const chat = scene.chat(name);
     const question = use('ask_user', { question: 'Which colour?', suggestions: ['Red', '蓝色'.repeat(50)] });
     const { goal, requests } = scene.rig.script({ leader: inTurn(question, plan(task('a'))) });
@@ -24,7 +24,7 @@ export function decisions(scene: Scene): void {
     expect(allText(requests[1])).toContain('蓝色'.repeat(50));
   });
 
-  test.each(CHANNELS)(
+  test.concurrent.each(CHANNELS)(
     '%s: a plan is revised by a reply to it, and by a message after "Revise"',
     async (name) => {
       const chat = scene.chat(name);
@@ -43,7 +43,7 @@ export function decisions(scene: Scene): void {
     },
   );
 
-  test.each([
+  test.concurrent.each([
     ['feishu', 'a reply to the invitation'],
     ['feishu', 'a plain message'],
     ['slack', 'a reply to the invitation'],
@@ -57,7 +57,7 @@ export function decisions(scene: Scene): void {
     expect(await run.events('requestClosed')).toMatchObject([{ answer: 'rejected', text: 'Do it in blue' }]);
   });
 
-  test.each(CHANNELS)('%s: a budget is raised by a button, and by /budget', async (name) => {
+  test.concurrent.each(CHANNELS)('%s: a budget is raised by a button, and by /budget', async (name) => {
     const chat = scene.chat(name);
     const { run } = await startWith(chat, 'careful', 'Count the stock');
     const planned = await chat.sees(/has a plan/);

@@ -6,7 +6,7 @@ import { CHANNELS, inTurn, type Scene, startWith } from './scene.js';
 const REPORT = '# Tides\n\nHigh water at 06:10.\n';
 
 export function wholeMission(scene: Scene): void {
-  test.each(CHANNELS)(
+  test.concurrent.each(CHANNELS)(
     '%s: a message becomes a mission, with one progress message, a result and its files',
     async (name) => {
       const [chat, held] = [scene.chat(name), gate()];
@@ -45,27 +45,30 @@ export function wholeMission(scene: Scene): void {
 }
 
 export function knowledge(scene: Scene): void {
-  test.each(CHANNELS)('%s: attached files become knowledge, and one that cannot is named', async (name) => {
-    const chat = scene.chat(name);
-    const { goal, requests } = scene.rig.script({
-      desk: () => ({ text: 'Noted.' }),
-      worker: inTurn(use('search_knowledge', { query: 'lighthouse code' })),
-    });
-    chat.say('/team direct');
-    chat.say('', { file: { name: 'setup.exe', content: 'MZ' } });
-    await chat.sees(/setup\.exe was not kept/);
-    // The mission is asked for while this file is still on its way.
-    const download = scene.services[name].holdDownloads();
-    chat.say('', { file: { name: 'harbour.txt', content: 'The lighthouse keeper is Ines.' } });
-    chat.say(`/mission ${goal}`);
-    chat.say('/help');
-    await chat.sees(/These need no model/).finally(download);
-    await chat.sees(/has a result/);
-    const found = requests.findLast(({ role }) => role === 'worker')!.latest;
-    expect(found).toMatch(/harbour\.txt.*keeper is Ines/s);
-  });
+  test.concurrent.each(CHANNELS)(
+    '%s: attached files become knowledge, and one that cannot is named',
+    async (name) => {
+      const chat = scene.chat(name);
+      const { goal, requests } = scene.rig.script({
+        desk: () => ({ text: 'Noted.' }),
+        worker: inTurn(use('search_knowledge', { query: 'lighthouse code' })),
+      });
+      chat.say('/team direct');
+      chat.say('', { file: { name: 'setup.exe', content: 'MZ' } });
+      await chat.sees(/setup\.exe was not kept/);
+      // The mission is asked for while this file is still on its way.
+      const download = scene.services[name].holdDownloads();
+      chat.say('', { file: { name: 'harbour.txt', content: 'The lighthouse keeper is Ines.' } });
+      chat.say(`/mission ${goal}`);
+      chat.say('/help');
+      await chat.sees(/These need no model/).finally(download);
+      await chat.sees(/has a result/);
+      const found = requests.findLast(({ role }) => role === 'worker')!.latest;
+      expect(found).toMatch(/harbour\.txt.*keeper is Ines/s);
+    },
+  );
 
-  test.each(['telegram', 'slack'] as const)('%s: a caption is the message', async (name) => {
+  test.concurrent.each(['telegram', 'slack'] as const)('%s: a caption is the message', async (name) => {
     const file = { name: 'Preise für 2031.csv', content: 'item,price\nrope,4\n' };
     const { run } = await startWith(scene.chat(name), 'direct', 'Read the prices', { file });
     const { knowledge: files } = await scene.ask(`{ knowledge(mission: "${run.id}") { nodes { name } } }`);

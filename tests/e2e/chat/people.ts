@@ -3,7 +3,7 @@ import { CHATS } from '#domain';
 import { CHANNELS, type Scene, startWith } from './scene.js';
 
 export function people(scene: Scene): void {
-  test.each(CHANNELS)(
+  test.concurrent.each(CHANNELS)(
     '%s: a stranger gets a code, is let in by the owner, and can be put out again',
     async (name) => {
       const chat = scene.chat(name, 'Stranger');
@@ -34,7 +34,7 @@ export function people(scene: Scene): void {
     },
   );
 
-  test.each(CHANNELS)(
+  test.concurrent.each(CHANNELS)(
     '%s: in a group, only a person on the allow-list approves, and the log says who',
     async (name) => {
       const thread = scene.services[name].openThread('approvals');
@@ -64,7 +64,7 @@ export function people(scene: Scene): void {
     },
   );
 
-  test.each(CHANNELS)('%s: /team picks the team of one chat', async (name) => {
+  test.concurrent.each(CHANNELS)('%s: /team picks the team of one chat', async (name) => {
     const [chat, other] = [scene.chat(name), scene.chat(name)];
     chat.say('/team nobody');
     await chat.sees(/was not taken.*nobody/s);
@@ -76,7 +76,7 @@ export function people(scene: Scene): void {
     expect((await other.sees(/You are talking to/)).text).not.toContain('"careful"');
   });
 
-  test.each(CHANNELS)(
+  test.concurrent.each(CHANNELS)(
     '%s: each thread is a conversation, and talk among people is left alone',
     async (name) => {
       const threads = [1, 2].map(() =>
@@ -101,18 +101,21 @@ export function people(scene: Scene): void {
     },
   );
 
-  test('slack: a mention opens a thread, which goes on without one, with the team that /team chose', async () => {
-    const top = scene.group('slack', 'opened');
-    top.say('/team direct', { mention: true });
-    const { goal } = scene.rig.script({ desk: () => ({ text: 'Here I am.' }) });
-    const thread = scene.group('slack', 'opened', top.say(goal, { mention: true }).id);
-    await thread.sees(/Here I am/);
-    thread.say('And again');
-    await thread.sees(/Here I am/, 2);
-    expect([(await thread.conversation('direct'))!.entries.length, top.shown()]).toEqual([4, []]);
-  });
+  test.concurrent(
+    'slack: a mention opens a thread, which goes on without one, with the team that /team chose',
+    async () => {
+      const top = scene.group('slack', 'opened');
+      top.say('/team direct', { mention: true });
+      const { goal } = scene.rig.script({ desk: () => ({ text: 'Here I am.' }) });
+      const thread = scene.group('slack', 'opened', top.say(goal, { mention: true }).id);
+      await thread.sees(/Here I am/);
+      thread.say('And again');
+      await thread.sees(/Here I am/, 2);
+      expect([(await thread.conversation('direct'))!.entries.length, top.shown()]).toEqual([4, []]);
+    },
+  );
 
-  test('slack: slash commands work', async () => {
+  test.concurrent('slack: slash commands work', async () => {
     const chat = scene.chat('slack');
     scene.services.slack.command(chat.from, '/team', 'direct');
     await chat.sees(/the team "direct"/);
