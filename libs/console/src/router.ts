@@ -1,5 +1,6 @@
 import { createRouter } from '@tanstack/react-router';
 import { agentsRoutes } from './agents/routes';
+import { forkRoutes } from './forks/routes';
 import { Crashed, NotFound } from './frame/dead-ends';
 import { memoryRoutes } from './memory/routes';
 import { overviewRoutes } from './overview/routes';
@@ -15,6 +16,7 @@ const routeTree = rootRoute.addChildren([
   ...protocolsRoutes,
   ...memoryRoutes,
   ...runRoutes,
+  ...forkRoutes,
 ]);
 
 /** Call it once the sign-in link's token has left the address bar. */

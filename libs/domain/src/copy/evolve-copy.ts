@@ -26,7 +26,11 @@ export function missionCopied(mission: Mission, event: MissionCopied, { now }: C
   // A restored fork is still a fork.
   if (origin.kind === 'fork' || !mission.origin) mission.origin = origin;
   mission.planApproved = false;
-  if (origin.kind !== 'restore') mission.dormant = true;
+  // A fork or an import is not the mission that its conversation started.
+  if (origin.kind !== 'restore') {
+    mission.dormant = true;
+    mission.spec.conversation = undefined;
+  }
   if (origin.kind === 'fork') startAfresh(mission, asOf, now);
   if (model) changeModel(mission, model);
   for (const review of uncleared) {

@@ -1,6 +1,7 @@
 import { ActionIcon, Button, Group, Menu, Text, Tooltip } from '@mantine/core';
 import { useNavigate } from '@tanstack/react-router';
 import {
+  Ellipsis,
   History,
   Pause as PauseIcon,
   Pencil,
@@ -18,6 +19,7 @@ import { Confirm, StatusDot, TimeAgo, titleOf } from '../../ui';
 import { Pause, TeamRuns, type Mission } from '../documents';
 import { useScene } from '../scene';
 import { AddAgentsDialog } from './add-agents';
+import { CopyItems } from '../../forks/copy-items';
 
 function Tool({
   label,
@@ -144,6 +146,16 @@ export function Toolbar() {
             />
           )}
         </>
+      )}
+      {mission && (
+        <Menu position="bottom-end">
+          <Menu.Target>
+            <Tool label="Compare or export" icon={Ellipsis} />
+          </Menu.Target>
+          <Menu.Dropdown>
+            <CopyItems mission={mission.id} />
+          </Menu.Dropdown>
+        </Menu>
       )}
       {adding && <AddAgentsDialog onClose={() => setAdding(false)} />}
     </Group>
