@@ -2,6 +2,7 @@
 import Sequencer from '@jest/test-sequencer';
 
 const SLOWEST_FIRST = [
+  /tests\/deployment/,
   /tests\/browser/,
   /tests\/e2e\/(cli\/(commands|stacks)|crashes|time|limits)/,
   /tests\/e2e/,
