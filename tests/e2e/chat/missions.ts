@@ -75,3 +75,26 @@ export function knowledge(scene: Scene): void {
     expect(files.nodes).toEqual([{ name: file.name }]);
   });
 }
+
+export function awkwardResult(scene: Scene): void {
+  test.concurrent(
+    'slack: a long result comes in order, and a file that cannot be sent holds up no other',
+    async () => {
+      const chat = scene.chat('slack');
+      const lines = Array.from({ length: 400 }, (_, at) => `Finding ${at} holds.`);
+      const { goal } = scene.rig.script({
+        leader: ({ latest }) => (latest.includes('Checkpoint:') ? finish(lines.join('\n')) : undefined),
+        worker: inTurn(
+          use('write_file', { path: 'a-empty.txt', content: '' }),
+          use('write_file', { path: 'b.md', content: REPORT }),
+        ),
+      });
+      await startWith(chat, 'direct', goal);
+      await chat.sees(/a-empty\.txt could not be sent here.*in the console/s);
+      await chat.sees(/^b\.md$/);
+      const parts = chat.matching(/Finding/).map(({ text }) => text);
+      expect(parts.length).toBeGreaterThan(2);
+      expect(parts.join('\n').match(/Finding.*/g)).toEqual(lines);
+    },
+  );
+}

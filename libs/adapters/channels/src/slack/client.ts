@@ -49,6 +49,8 @@ export function slackError(
   const failure = (message: string, retry = {}): ChannelError =>
     new ChannelError(withoutSecrets(message, token, ...Object.values<string>(events)), retry);
   if (error instanceof ChannelError) return error;
+  if (error instanceof webApi.WebAPIRequestError && error.original instanceof ChannelError)
+    return error.original;
   if (error instanceof webApi.WebAPIRateLimitedError) {
     return failure('Slack answered 429: too many requests.', { afterMs: error.retryAfter * 1000 });
   }
