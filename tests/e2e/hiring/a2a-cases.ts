@@ -7,7 +7,7 @@ import {
 } from '@a2a-js/sdk';
 import { TaskNotCancelableError, TaskNotFoundError, UnsupportedOperationError } from '@a2a-js/sdk/errors';
 import { expect, test } from '@jest/globals';
-import { finish, gate, plan, planning, task, use } from '../rig/scripts.js';
+import { finish, gate, plan, planning, task, use, allText } from '../rig/scripts.js';
 import { askedIn, say, stateOf, writing, type Scene } from './scene.js';
 
 const NOW = { returnImmediately: true };
@@ -81,9 +81,10 @@ export function a2aCases(scene: Scene) {
     const texts = done.history.map(({ parts }) => parts[0]!.content!.value);
     expect(texts.slice(0, 3)).toEqual([goal, 'Which colour?', 'Vermilion']);
     const last = requests.findLast(({ role }) => role === 'leader')!;
-    expect(
-      last.messages.filter(({ text }) => text.startsWith('Message from the user:\n\nVermilion')),
-    ).toHaveLength(1);
+    expect(allText(last).match(/Message from the user:\n\n.*/g)).toEqual([
+      expect.stringContaining('In answer to "Which colour?"'),
+      expect.stringContaining('only if it is cheap'),
+    ]);
     await expect(send('More', { taskId: asked.id })).rejects.toBeInstanceOf(UnsupportedOperationError);
   });
 
@@ -197,6 +198,16 @@ export function a2aCases(scene: Scene) {
         await expect(client.sendMessage(say(...message))).rejects.toThrow(words);
     },
   );
+
+  test('an open stream does not hold a gateway that is told to stop', async () => {
+    const asked = await send(scene.rig.script({ leader: () => use('ask_user', { question: 'Well?' }) }).goal);
+    const stream = (await scene.hire()).resubscribeTask(byId(asked.id));
+    await stream.next();
+    const cut = expect(stream.next()).rejects.toThrow();
+    await scene.crash('gateway', 'SIGTERM');
+    await cut;
+    expect(stateOf(await (await scene.hire()).cancelTask(byId(asked.id)))).toBe('CANCELED');
+  });
 
   test('a body that is no JSON, and a caller of another version, are told so', async () => {
     const post = async (body: string, version: string) => {

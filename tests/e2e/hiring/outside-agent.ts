@@ -71,7 +71,10 @@ export async function startOutsideAgent() {
   const executor: AgentExecutor = {
     async execute({ taskId, contextId, task, userMessage }, bus) {
       const { messageId: id, referenceTaskIds: after, parts } = userMessage;
-      const [first, ...files] = parts.map(({ filename, content }) => [filename, String(content!.value)]);
+      const [first, ...files] = parts.map(({ filename, content }) => [
+        filename,
+        Buffer.from(content!.value).toString(),
+      ]);
       const heard = {
         id,
         task: taskId,

@@ -79,10 +79,10 @@ export function setScene() {
       return new ClientFactory({ transports: [transport] }).createFromUrl(base);
     },
 
-    /** With SIGKILL. Resolves once another process has taken its place. */
-    async crash(name: string) {
+    /** Resolves once another process has taken its place. */
+    async crash(name: string, signal = 'SIGKILL') {
       const [pid] = await scene.rig.pids(name);
-      process.kill(pid!, 'SIGKILL');
+      process.kill(pid!, signal);
       await eventually(
         `a new ${name}`,
         async () => ![undefined, pid].includes((await scene.rig.pids(name))[0]),

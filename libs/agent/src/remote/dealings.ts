@@ -3,7 +3,7 @@ import { digest, OUTCOME_UNKNOWN, type ToolCall, type ToolResult, type Transcrip
 /** Only mail that starts with one of these leaves the stack. The engine's other notes are about our own tools. */
 export const MARKS = { brief: '[Brief for the remote agent]\n', more: '[Message for the remote agent]\n' };
 
-/** The result of `remote_send` and of `remote_wait`, as one line of JSON. */
+/** The result of `remote_send` and of `remote_wait`. */
 export interface Standing {
   /** `unsent`: it certainly has not taken the message. `unsure`: it may have. `lost`: and no task holds it. */
   state: 'working' | 'asks' | 'done' | 'failed' | 'unsent' | 'unsure' | 'lost';
@@ -33,21 +33,26 @@ export interface Dealings {
 export const messageId = (thread: string, place: number): string =>
   `musterlog-${digest(32, thread, `${place}`)}`;
 
+/** A line of JSON, then the text as it is, which the log may mask and the loop may add to. */
+export const writeStanding = ({ text = '', ...rest }: Standing): string => `${JSON.stringify(rest)}\n${text}`;
+
+function readStanding(output: string): Standing {
+  const end = output.indexOf('\n');
+  return { ...(JSON.parse(output.slice(0, end)) as Standing), text: output.slice(end + 1).trim() };
+}
+
 function standingIn(
   { output, isError }: ToolResult,
   call: ToolCall,
   before?: Standing,
 ): Standing | undefined {
-  if (!isError) return { ...before, text: undefined, answered: undefined, ...parse(output) };
+  if (!isError) return { ...before, answered: undefined, ...readStanding(output) };
   const sending = call.name === 'remote_send';
   if (output === OUTCOME_UNKNOWN) return sending ? { ...before, state: 'unsure' } : before;
   // The turn was ended before the call.
   if (output.startsWith('Not run')) return undefined;
   return { ...before, state: sending ? 'unsent' : 'failed', text: output };
 }
-
-/** The loop may add a line of its own to a result. */
-const parse = (output: string): Standing => JSON.parse(output.split('\n', 1).join()) as Standing;
 
 function takeResult(now: Dealings, call: ToolCall, result: ToolResult, place: number): void {
   if (!call.name.startsWith('remote_')) {

@@ -5,7 +5,7 @@ import { shorten, threadRef } from '#domain';
 import { bullets, paragraphs } from '../briefing/markdown.js';
 import type { MissionTool, MissionToolContext } from '../tools/mission/mission-tool.js';
 import { defineTool, MAX_TOOL_OUTPUT } from '../tools/tool.js';
-import type { Standing } from './dealings.js';
+import { writeStanding, type Standing } from './dealings.js';
 import { patiently } from './patiently.js';
 import { filesToSend, takeFiles } from './remote-files.js';
 
@@ -19,13 +19,6 @@ function connect({ remoteAgents, thread }: MissionToolContext, signal: AbortSign
   return remoteAgents.connect(thread.profile.model, signal);
 }
 
-/** A result has to stay whole JSON within a tool's output, however much of its text needs escaping. */
-function fitted(text: string, room: number): string {
-  return JSON.stringify(text).length <= room
-    ? text
-    : fitted(shorten(text, Math.floor(text.length * 0.9) - 1), room);
-}
-
 async function standingOf(
   found: RemoteTask,
   agent: RemoteAgent,
@@ -35,13 +28,13 @@ async function standingOf(
   if (task.length + found.context.length > 500) throw new RemoteError('refused', 'Its ids are too long.');
   const ids = { state, task, context: found.context };
   if (state === 'working') return ids;
-  const shown = fitted(text, TEXT_ROOM);
+  const shown = shorten(text, TEXT_ROOM);
   if (state !== 'done') return { ...ids, text: shown };
   const whole = `remote-answer-${context.thread.id}.md`;
   const long = shown === text ? [] : [{ path: whole, content: Buffer.from(text) }];
   const faults = await takeFiles([...files, ...long], agent, context);
   const notes = paragraphs(long.length > 0 && `The whole answer is in ${whole}.`, bullets(faults));
-  return { ...ids, text: paragraphs(shown, fitted(notes, 5000)) };
+  return { ...ids, text: paragraphs(shown, shorten(notes, 5000)) };
 }
 
 function obstacle(error: unknown, stateOf: (error: RemoteError) => Standing['state']): Standing {
@@ -82,7 +75,7 @@ const remoteSend = defineTool({
         return obstacle(error, () => 'failed');
       }),
     ).catch((error: unknown) => obstacle(error, ({ code }) => (code === 'unsure' ? 'unsure' : 'unsent')));
-    return JSON.stringify(standing);
+    return writeStanding(standing);
   },
 });
 
@@ -111,14 +104,14 @@ const remoteWait = defineTool({
   risk: 'medium',
   readsOutside: true,
   async run({ task, answered, message = '' }, context: MissionToolContext) {
-    if (task !== undefined) return JSON.stringify(await watch(task, answered, context));
+    if (task !== undefined) return writeStanding(await watch(task, answered, context));
     const standing = await patiently(PATIENCE_SECONDS.sending, context.signal, async (signal) =>
       (await connect(context, signal)).find(message, signal),
     ).then(
       (found): Standing => (found === undefined ? { state: 'lost' } : { state: 'working', task: found }),
       (error: unknown) => obstacle(error, () => 'lost'),
     );
-    return JSON.stringify(standing);
+    return writeStanding(standing);
   },
 });
 
