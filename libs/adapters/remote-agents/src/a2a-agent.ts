@@ -64,6 +64,7 @@ export async function connectAgent(settings: RemoteSettings, signal: AbortSignal
 
   const fetchImpl = agentFetch(settings, signal);
   const factory = new ClientFactory({
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- the SDK declares its plain options as classes, and exports neither
     transports: [new JsonRpcTransportFactory({ fetchImpl }), new RestTransportFactory({ fetchImpl })],
   });
   const described = await new DefaultAgentCardResolver({ fetchImpl })
