@@ -42,7 +42,7 @@ export interface QueuesOptions {
   /** The queue whose checks and merges it runs, if any. */
   jobs?: string;
   workspaces: (
-    options: Pick<Bus, 'blobs'> & { env: NodeJS.ProcessEnv; logger: Logger },
+    options: Pick<Bus, 'blobs' | 'log'> & { env: NodeJS.ProcessEnv; logger: Logger },
   ) => ClosableWorkspaces;
   reader: () => DocumentReader;
   publisher: (env: NodeJS.ProcessEnv) => Publisher;
@@ -78,8 +78,8 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
         },
         {
           provide: WORKSPACES,
-          useFactory: ({ blobs }: Bus, logger: Logger) =>
-            options.workspaces({ blobs, env: process.env, logger }),
+          useFactory: ({ blobs, log }: Bus, logger: Logger) =>
+            options.workspaces({ blobs, log, env: process.env, logger }),
           inject: [BUS, LOGGER],
         },
       ],

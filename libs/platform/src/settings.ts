@@ -35,6 +35,11 @@ const schema = z.object({
   MUSTERLOG_PROVIDER_CONCURRENCY: whole(1, 10_000, 32),
   MUSTERLOG_LEASE_SECONDS: whole(1, 600, 6),
   MUSTERLOG_NATS_REPLICAS: whole(1, 5, 1),
+  MUSTERLOG_RETENTION_DAYS: z.coerce
+    .number({ error: 'give a number of days, such as 90' })
+    .positive()
+    .max(100_000)
+    .optional(),
   MUSTERLOG_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
 });
 export type Settings = z.infer<typeof schema>;

@@ -1,4 +1,4 @@
-import type { Blobs, Logger, Workspace, Workspaces } from '#core';
+import type { Blobs, Logger, Workspace, Workspaces, EventLog } from '#core';
 import { EMPTY_SNAPSHOT } from '#domain';
 import { FolderCache } from './disk/folder-cache.js';
 import { ProcessFolder } from './disk/process-folder.js';
@@ -21,6 +21,8 @@ export function createWorkspaces(options: {
   env: Settings;
   /** Is warned of files that are kept because they could not be saved. */
   logger?: Pick<Logger, 'warn'>;
+  /** Tells it which missions' files it must keep no longer. */
+  log?: Pick<EventLog, 'onErased'>;
 }): Workspaces & { close(): Promise<void> } {
   const { blobs, env, logger } = options;
   const disk = new ProcessFolder(env, logger);
@@ -43,6 +45,16 @@ export function createWorkspaces(options: {
       })),
     closed: (workspace) => open.delete(workspace),
   };
+  options.log?.onErased((mission) => {
+    const removals = [
+      stores.forget((owner) => owner === mission),
+      services.setups.forget(mission),
+      disk.unsaved.forget(mission),
+    ];
+    Promise.all(removals).catch((error: unknown) =>
+      logger?.warn({ err: error, mission }, "Could not remove an erased mission's files"),
+    );
+  });
 
   return {
     open(ownerId, snapshot, environment, attachments) {

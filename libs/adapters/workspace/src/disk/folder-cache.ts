@@ -9,7 +9,7 @@ export interface Cached {
  * latest one stays whatever its size, or a large project would be rebuilt at every use.
  */
 export class FolderCache<Item extends Cached> {
-  private readonly slots = new Map<string, { item: Item; users: number }>();
+  private readonly slots = new Map<string, { item: Item; users: number; unwanted?: true }>();
 
   constructor(
     private readonly bounds: { items: number; bytes: number },
@@ -30,13 +30,19 @@ export class FolderCache<Item extends Cached> {
     }
   }
 
+  /** Those that are in use go when that ends. */
+  forget(isUnwanted: (key: string) => boolean): Promise<void> {
+    for (const [key, slot] of this.slots) if (isUnwanted(key)) slot.unwanted = true;
+    return this.trim();
+  }
+
   private async trim(): Promise<void> {
     const removals: Promise<void>[] = [];
     let items = 0;
     let bytes = 0;
-    for (const [key, { item, users }] of [...this.slots].reverse()) {
+    for (const [key, { item, users, unwanted }] of [...this.slots].reverse()) {
       if (users > 0) continue;
-      const size = item.bytes;
+      const size = unwanted ? undefined : item.bytes;
       if (size !== undefined && items < this.bounds.items && (!items || bytes + size <= this.bounds.bytes)) {
         items++;
         bytes += size;

@@ -7,6 +7,8 @@ const KEPT_DAYS = 30;
 const NOTE = 'WHY-KEPT.txt';
 const PREFIX = 'kept-';
 
+const openingOf = (ownerId: string): string => `The folder "files" is a workspace of ${ownerId}.`;
+
 /** Stands between clean-up and the files of a workspace whose last snapshot failed. */
 export class UnsavedWork {
   /** By workspace folder. A note on disk outlives this process, but a full disk may not take one. */
@@ -23,7 +25,7 @@ export class UnsavedWork {
       await save();
     } catch (error) {
       const note =
-        `The folder "files" is a workspace of ${ownerId}. It is kept for ${KEPT_DAYS} days, because ` +
+        `${openingOf(ownerId)} It is kept for ${KEPT_DAYS} days, because ` +
         `its changes could not be saved at ${new Date().toISOString()}:\n\n${String(error).trim()}\n`;
       this.notes.set(folder, note);
       await writeFile(path.join(folder, NOTE), note).catch(() => undefined);
@@ -52,6 +54,14 @@ export class UnsavedWork {
   async keepAllIn(processFolder: string): Promise<void> {
     const names = await readdir(processFolder).catch(() => []);
     for (const name of names) await this.keep(path.join(processFolder, name));
+  }
+
+  async forget(ownerId: string): Promise<void> {
+    for (const name of await readdir(this.root).catch(() => [])) {
+      if (!name.startsWith(PREFIX)) continue;
+      const note = await readFile(path.join(this.root, name, NOTE), 'utf8').catch(() => '');
+      if (note.startsWith(openingOf(ownerId))) await removeFolder(path.join(this.root, name));
+    }
   }
 
   async removeExpired(): Promise<void> {

@@ -60,6 +60,10 @@ export class SetupRunner {
     private readonly env: Settings,
   ) {}
 
+  forget(ownerId: string): Promise<void> {
+    return this.results.forget((key) => (JSON.parse(key) as unknown[])[0] === ownerId);
+  }
+
   /** For a copy in which no command has run. False if the signal stopped it. */
   async prepare(job: SetupJob): Promise<boolean> {
     const { ownerId, command, copy, sandbox, signal } = job;
