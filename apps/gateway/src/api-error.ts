@@ -1,5 +1,6 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import type { Logger } from '#core';
+import { Unreadable } from '#domain';
 
 /** Stable: clients branch on these. A command's "no" is not among them, since that is a value. */
 export type ErrorCode =
@@ -14,6 +15,7 @@ export type ErrorCode =
   | 'RATE_LIMITED'
   | 'RELOAD'
   | 'PROJECTION_BEHIND'
+  | 'PARKED'
   | 'UNAVAILABLE'
   | 'OUTCOME_UNKNOWN'
   | 'INTERNAL_SERVER_ERROR';
@@ -33,6 +35,7 @@ export const isDatabaseFault = (error: unknown): boolean =>
 /** What a client may be told of a fault. Its details go to the log. */
 export function explain(error: unknown, logger: Logger): ApiError {
   if (error instanceof ApiError) return error;
+  if (error instanceof Unreadable) return new ApiError('PARKED', error.message);
   logger.error({ err: error }, 'A request failed');
   return isDatabaseFault(error)
     ? new ApiError('UNAVAILABLE', 'MongoDB does not answer. Try again in a moment.')

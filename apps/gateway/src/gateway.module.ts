@@ -108,7 +108,7 @@ export class GatewayModule implements OnApplicationShutdown {
 
         {
           provide: WORKSPACES,
-          useFactory: ({ blobs }: Bus) => createWorkspaces({ blobs, env: process.env }),
+          useFactory: ({ blobs, log }: Bus) => createWorkspaces({ blobs, log, env: process.env }),
           inject: [BUS],
         },
         {
@@ -124,7 +124,7 @@ export class GatewayModule implements OnApplicationShutdown {
         },
         {
           provide: ChangeWatch,
-          useFactory: (store: ReadModels) => new ChangeWatch(store.collections, logger),
+          useFactory: (store: ReadModels) => new ChangeWatch(store.live, logger),
           inject: [ReadModels],
         },
       ],

@@ -5,15 +5,37 @@ import {
   type OnApplicationBootstrap,
 } from '@nestjs/common';
 import { briefings } from '#agent';
-import { Aggregates, PostOffice, Reactions, startScheduled, type Bus, type Logger, type Models } from '#core';
+import {
+  Aggregates,
+  PostOffice,
+  Reactions,
+  startScheduled,
+  type Bus,
+  type Logger,
+  type Models,
+  Eraser,
+  Recovery,
+} from '#core';
 import { missionRef } from '#domain';
 import { connectTemporal, type Temporal } from '#lifecycle';
-import { BUS, LOGGER, MODELS, OUTSIDE, SETTINGS, type Outside, type Settings } from '#platform';
+import {
+  BUS,
+  LOGGER,
+  MODELS,
+  OUTSIDE,
+  SETTINGS,
+  type Outside,
+  type Settings,
+  Operations,
+  temporalSettings,
+} from '#platform';
 
 @Injectable()
 export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private temporal?: Temporal;
   private stopReacting?: () => Promise<void>;
+  private readonly stopping = new AbortController();
+  private recovering?: Promise<void>;
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -22,21 +44,32 @@ export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShut
     @Inject(MODELS) private readonly models: Models,
     @Inject(OUTSIDE) private readonly outside: Outside,
     private readonly aggregates: Aggregates,
+    private readonly operations: Operations,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     const { settings, logger, bus, aggregates } = this;
-    this.temporal = await connectTemporal(
-      { address: settings.TEMPORAL_ADDRESS, namespace: settings.TEMPORAL_NAMESPACE },
-      logger,
-    );
+    const temporal = await connectTemporal(temporalSettings(settings), logger);
+    this.temporal = temporal;
+    this.operations.needs('temporal', () => temporal.check());
     const reactions = new Reactions(
       aggregates,
       new PostOffice(aggregates, briefings, bus.signals),
       bus.queue,
       this.temporal.lifecycle,
     );
-    this.stopReacting = await bus.feed.share('engine', (stored) => reactions.onCommit(stored));
+    const eraser = new Eraser(bus, aggregates);
+    this.stopReacting = await bus.feed.share('engine', async (stored) => {
+      const { kind, ownerKind, ownerId } = stored.commit.aggregate;
+      if (kind === 'erasure') await eraser.finish(ownerId, temporal.lifecycle);
+      // An aggregate's first commit is the one kind that can slip in behind an erasure's purge.
+      else if (ownerKind === 'mission' && stored.commit.version === 1 && (await bus.log.isErased(ownerId)))
+        await bus.purge(ownerId);
+      else await reactions.onCommit(stored);
+    });
+    this.recovering = new Recovery(bus.feed, aggregates, temporal.lifecycle, eraser, logger).run(
+      this.stopping.signal,
+    );
     await this.temporal.host(
       {
         tick: (mission) => reactions.tick(mission),
@@ -54,7 +87,8 @@ export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShut
   }
 
   async beforeApplicationShutdown(): Promise<void> {
-    await this.stopReacting?.();
+    this.stopping.abort();
+    await Promise.all([this.stopReacting?.(), this.recovering]);
     await this.temporal?.close();
   }
 }

@@ -10,10 +10,11 @@ import { Aggregates, Ingestion, type Bus } from '#core';
 import { createDocumentReader } from '#documents';
 import { connectBus } from '#event-log';
 import { BUS, busSettings, PlatformModule, type Service } from '#platform';
-import { connectionOptions, Projector } from '#read-models';
+import { connectionOptions, Projector, ReadModels } from '#read-models';
 import { KnowledgeIndex } from '#search';
 import { connectEmbedding, EMBEDDING, type Embedding } from './embedder.js';
 import { Keeper } from './keeper.js';
+import { Retention } from './retention.js';
 import { SearchController } from './search.controller.js';
 
 @Module({})
@@ -29,6 +30,7 @@ export class MemoryModule implements OnApplicationBootstrap, OnModuleDestroy {
       controllers: [SearchController],
       providers: [
         Keeper,
+        Retention,
         { provide: EMBEDDING, useFactory: () => connectEmbedding(settings, logger) },
         {
           provide: Ingestion,
@@ -44,8 +46,16 @@ export class MemoryModule implements OnApplicationBootstrap, OnModuleDestroy {
         },
         {
           provide: Projector,
-          useFactory: (connection: Connection, bus: Bus) =>
-            new Projector(connection, bus, busSettings(settings).leaseMs, logger),
+          useFactory: (connection: Connection, bus: Bus, index: KnowledgeIndex) => {
+            service.operations.needs('mongodb', () => connection.getClient().db().command({ ping: 1 }));
+            bus.log.onErased((mission) => index.forget(mission));
+            return new Projector(connection, bus, index, busSettings(settings).leaseMs, logger);
+          },
+          inject: [getConnectionToken(), BUS, KnowledgeIndex],
+        },
+        {
+          provide: ReadModels,
+          useFactory: (connection: Connection, bus: Bus) => new ReadModels(connection, bus.feed.id),
           inject: [getConnectionToken(), BUS],
         },
       ],

@@ -7,6 +7,7 @@ import { Lessons } from './lessons.js';
 import { Missions } from './missions.js';
 import type { CallOptions, ClientOptions } from './options.js';
 import { Protocols } from './protocols.js';
+import { Replays } from './replays.js';
 import { Schedules } from './schedules.js';
 import { Simulation } from './simulation.js';
 import { Skills } from './skills.js';
@@ -30,12 +31,14 @@ export class MusterlogClient {
   readonly whiteboard: Whiteboard;
   readonly protocols: Protocols;
   readonly simulation: Simulation;
+  readonly replay: Replays;
   readonly #transport: Transport;
 
   constructor(options: ClientOptions) {
     this.#transport = new Transport(options);
     this.missions = new Missions(this.#transport);
     this.copies = new Copies(this.#transport);
+    this.replay = new Replays(this.#transport);
     this.schedules = new Schedules(this.#transport);
     this.conversations = new Conversations(this.#transport);
     this.webhooks = new Webhooks(this.#transport);

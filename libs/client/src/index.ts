@@ -66,6 +66,8 @@ export { type EventOptions, hasEnded, isHeld, type Mission } from './mission-rea
 export type { Missions } from './missions.js';
 export type { CallOptions, ClientOptions, CommandOptions, Receipt } from './options.js';
 export type { Protocols } from './protocols.js';
+export type { Erasure, ParkedCommit, PastMission, Replay } from './generated/objects.js';
+export type { ReplayOptions, Replays } from './replays.js';
 export type { Schedules } from './schedules.js';
 export type { EnvironmentEdit, EnvironmentEvent, Simulation, StateChange } from './simulation.js';
 export { packSkill, unpackSkill } from './skill-folder.js';

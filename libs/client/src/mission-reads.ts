@@ -29,6 +29,16 @@ export interface EventOptions extends CallOptions {
   after?: string;
   /** Only events of these types. */
   types?: string[];
+  /** Only those of this kind of aggregate, such as `mission`, or of this thread. */
+  aggregate?: string;
+  /** Only those by this kind of actor, such as `person`, or by the one with this id. */
+  actor?: string;
+  task?: string;
+  /** Positions, both included. */
+  from?: number;
+  to?: number;
+  /** Only those whose data holds this text, in any case. */
+  containing?: string;
 }
 
 export function hasEnded({ status }: Pick<Mission, 'status'>): boolean {
@@ -61,8 +71,12 @@ export class MissionReads {
   }
 
   /** The events so far, of the mission and of its threads. */
-  events(id: string, { after, types, signal }: EventOptions = {}): AsyncIterable<MissionEvent> {
-    return pagesOf(id, (after) => this.transport.query('events', { id, types, after }, { signal }), after);
+  events(id: string, { after, signal, ...filter }: EventOptions = {}): AsyncIterable<MissionEvent> {
+    return pagesOf(
+      id,
+      (after) => this.transport.query('events', { ...filter, id, after }, { signal }),
+      after,
+    );
   }
 
   /** Messages and reports, oldest first by default. */
@@ -160,11 +174,14 @@ export class MissionReads {
   }
 
   /** Every event after the cursor, with no gap and no duplicate, across reconnections. It never ends by itself. */
-  async *watchEvents(id: string, { after, types, signal }: EventOptions = {}): AsyncIterable<MissionEvent> {
+  async *watchEvents(
+    id: string,
+    { after, signal, ...filter }: EventOptions = {},
+  ): AsyncIterable<MissionEvent> {
     for await (const data of subscribe(
       this.transport,
       'missionEvents',
-      () => ({ id, types, after }),
+      () => ({ ...filter, id, after }),
       signal,
     )) {
       after = data.missionEvents.cursor;

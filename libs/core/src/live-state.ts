@@ -19,7 +19,7 @@ export interface LiveThread {
   latest?: string;
 }
 
-function latestOf(thread: Thread | undefined): string | undefined {
+export function latestOf(thread: Thread | undefined): string | undefined {
   const reply = thread?.transcript.findLast((entry) => entry.kind === 'reply')?.reply;
   const calls = reply?.toolCalls.map((call) => `${call.name} ${call.arguments.slice(0, 200)}`) ?? [];
   return reply && [reply.text.slice(0, 500), ...calls].join('\n').trim().toWellFormed();

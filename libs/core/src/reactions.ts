@@ -7,6 +7,7 @@ import type { Lifecycle } from './ports/lifecycle.js';
 import type { Order, WorkQueue } from './ports/work-queue.js';
 import { ENGINE, type PostOffice } from './post-office.js';
 import { JOB_QUEUE, queueFor } from './queues.js';
+import { syncSchedule } from './replay/recovery.js';
 
 const THREAD_NEWS = new Set(['turnRequested', 'turnEnded', 'threadClosed']);
 const JOB_NEWS = new Set(['checksRequested', 'baselineRequested', 'mergeRequested', 'jobResumed']);
@@ -29,7 +30,7 @@ export class Reactions {
 
   async onCommit(stored: StoredCommit): Promise<void> {
     const { aggregate, version, events } = stored.commit;
-    const { missions, threads, schedules } = this.aggregates;
+    const { missions, threads } = this.aggregates;
     this.aggregates.observe(stored);
     if (aggregate.kind === 'mission') {
       const mission = await missions.load(aggregate, version);
@@ -43,14 +44,7 @@ export class Reactions {
       const thread = await threads.load(aggregate, version);
       if (thread) await this.followThread(aggregate.ownerId, thread, { aggregate, version });
     } else if (aggregate.kind === 'schedule') {
-      // Until it holds still, since another process may be applying an older state at the same time.
-      for (
-        let applied, schedule;
-        (schedule = await schedules.load(aggregate)) !== applied;
-        applied = schedule
-      ) {
-        if (schedule) await this.lifecycle.syncSchedule(schedule);
-      }
+      await syncSchedule(this.aggregates, this.lifecycle, aggregate);
     }
   }
 

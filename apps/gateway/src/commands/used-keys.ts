@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Bus, StoredCommit } from '#core';
-import { commandIdOf, digest, type Actor, type AggregateRef } from '#domain';
+import { commandIdOf, digest, type Actor, type AggregateRef, Refusal } from '#domain';
 import { BUS } from '#platform';
 
 /** Long enough to sit out a restart of the log's server, as the command itself would. */
@@ -43,7 +43,12 @@ export class UsedKeys {
     max: 1000,
   });
 
-  constructor(@Inject(BUS) private readonly bus: Bus) {}
+  constructor(@Inject(BUS) private readonly bus: Bus) {
+    bus.log.onErased((mission) => {
+      for (const name of [...this.aggregates.keys()])
+        if (name.startsWith(`${mission} `)) this.aggregates.delete(name);
+    });
+  }
 
   async find(sent: Sent): Promise<Use | undefined> {
     const name = `${sent.to.ownerId} ${sent.to.kind} ${sent.to.id}`;
@@ -64,7 +69,7 @@ export class UsedKeys {
       try {
         return await this.bus.log.read(ref, afterSequence);
       } catch (error) {
-        if (Date.now() > deadline) throw error;
+        if (error instanceof Refusal || Date.now() > deadline) throw error;
       }
       await delay(RETRY_MS);
     }

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Bus, LogScope } from '#core';
-import { missionRef, scheduleRef, type AggregateRef } from '#domain';
+import { missionRef, scheduleRef, type AggregateRef, erasureRef } from '#domain';
 import { BUS } from '#platform';
 import {
   ChangeWatch,
@@ -72,7 +72,10 @@ export class Lookups {
 
   awaitOwner(owner: AggregateRef, freshness: Freshness): Promise<void> {
     const shard = this.bus.feed.shardOf(owner.ownerId);
-    return this.awaitLog(freshness, async () => [{ shard, sequence: await this.headOf(owner) }]);
+    // All that the log has of an erased mission is its tombstone.
+    const head = async (): Promise<number> =>
+      (await this.headOf(owner)) || this.headOf(erasureRef(owner.ownerId));
+    return this.awaitLog(freshness, async () => [{ shard, sequence: await head() }]);
   }
 
   private async awaitLog({ atLeast, allowStale }: Freshness, heads: () => Promise<Target[]>): Promise<void> {

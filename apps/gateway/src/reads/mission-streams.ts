@@ -3,7 +3,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { Bus } from '#core';
 import { missionRef } from '#domain';
 import { BUS } from '#platform';
-import { ChangeWatch, ReadModels, type EventPlace, type MissionDocument } from '#read-models';
+import { ChangeWatch, ReadModels, type EventPlace, type MissionDocument, matches } from '#read-models';
 import { ApiError, isDatabaseFault } from '../api-error.js';
 import type { Delta, Event } from '../schema/activity.js';
 import type { FollowArgs } from '../schema/queries.js';
@@ -35,6 +35,9 @@ export function stoppable<Item>(produce: (bell: Bell) => AsyncGenerator<Item>): 
 /** The next item is read only once the socket has taken the last, so a slow subscriber builds no backlog here. */
 @Injectable()
 export class MissionStreams {
+  /** Each follower's bell, and its mission until that is erased. */
+  private readonly followers = new Map<Bell, string>();
+
   constructor(
     private readonly store: ReadModels,
     private readonly watch: ChangeWatch,
@@ -42,7 +45,12 @@ export class MissionStreams {
     private readonly pages: Pages,
     private readonly pools: PoolWatch,
     @Inject(BUS) private readonly bus: Bus,
-  ) {}
+  ) {
+    bus.log.onErased((erased) => {
+      for (const [bell, mission] of this.followers)
+        if (mission === erased && this.followers.delete(bell)) bell.ring();
+    });
+  }
 
   states(mission: string): AsyncIterableIterator<MissionDocument> {
     return stoppable((bell) => this.followStates(mission, bell));
@@ -79,7 +87,7 @@ export class MissionStreams {
     }
   }
 
-  private async *followEvents({ mission, after, types }: FollowArgs, bell: Bell): AsyncGenerator<Event> {
+  private async *followEvents({ mission, after, ...filter }: FollowArgs, bell: Bell): AsyncGenerator<Event> {
     let place: EventPlace = after === undefined ? { sequence: 0 } : await this.lookups.placeInLog(after);
     await this.headOf(mission);
     for await (const { items, more } of this.readOnChange(mission, bell, () =>
@@ -87,7 +95,7 @@ export class MissionStreams {
     )) {
       for (const event of items) {
         place = { sequence: event.sequence, index: event.index };
-        if (types?.includes(event.type) ?? true) yield this.pages.eventOf(event);
+        if (matches(event, filter)) yield this.pages.eventOf(event);
       }
       if (more) bell.ring();
     }
@@ -110,8 +118,11 @@ export class MissionStreams {
   /** Reads now and after each change, and sits out the database's absence. */
   async *readOnChange<Found>(mission: string, bell: Bell, read: () => Promise<Found>): AsyncGenerator<Found> {
     const stop = this.watch.on({ mission }, bell.ring);
+    this.followers.set(bell, mission);
     try {
       do {
+        if (!this.followers.has(bell))
+          throw new ApiError('NOT_FOUND', `The mission ${mission} has been erased.`);
         try {
           yield await read();
         } catch (error) {
@@ -121,6 +132,7 @@ export class MissionStreams {
         }
       } while (await bell.wait());
     } finally {
+      this.followers.delete(bell);
       stop();
     }
   }

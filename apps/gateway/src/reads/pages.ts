@@ -62,7 +62,7 @@ export class Pages {
 
   async events(mission: string, args: EventsArgs): Promise<Page<Event>> {
     const after = args.after === undefined ? { sequence: 0 } : this.cursors.placeOf(args.after);
-    const found = await this.store.events(mission, after, { limit: limitOf(args), types: args.types });
+    const found = await this.store.events(mission, after, { ...args, limit: limitOf(args) });
     return paged(
       found,
       args,

@@ -14,6 +14,7 @@ import { SimulationResolver } from '../simulation/simulation.resolver.js';
 import { DESK_RESOLVERS } from '../desk/index.js';
 import { PoolsResolver } from '../pools/pools.resolver.js';
 import { CopiesResolver } from '../copies/copies.resolver.js';
+import { REPLAY_RESOLVERS } from '../replay/index.js';
 
 export const RESOLVERS = [
   MissionsResolver,
@@ -24,6 +25,7 @@ export const RESOLVERS = [
   ScheduleCommandsResolver,
   SubscriptionsResolver,
   SystemResolver,
+  ...REPLAY_RESOLVERS,
   ...DIRECTORY_RESOLVERS,
   ...RUN_RESOLVERS,
   ...DESK_RESOLVERS,

@@ -126,7 +126,8 @@ export class MissionsResolver {
     description: 'What each open thread does now. It asks the runners.',
     ...ASKS_SERVICES,
   })
-  async liveThreads(@Parent() { id }: MissionDocument) {
+  async liveThreads(@Parent() { id, beforeParking }: MissionDocument) {
+    if (beforeParking) return [];
     const mission = await this.aggregates.missions.load(missionRef(id));
     const threads = mission ? await liveThreads(mission, this.aggregates, this.bus.signals) : [];
     return threads.map((live) => ({ ...live, id: live.thread }));

@@ -71,11 +71,15 @@ export class AggregateRef {
 export class Cause {
   @Always(AggregateRef) aggregate!: AggregateRef;
   @Always(Int) version!: number;
+  @Maybe(Int, 'Null where it is not a commit of this mission.') position?: number;
+  @Maybe([String], 'The types of its events. Null in the same case.') types?: string[];
 }
 
 @ObjectType()
 export class Event {
   @Always(String, 'Give it as `after` to go on with the next event.') cursor!: string;
+  @Always(Int, "Its commit's number among all of the mission's, from 1. An export keeps it.")
+  position!: number;
   @Always(String) type!: string;
   @Always(Date) at!: Date;
   @Always(AggregateRef) aggregate!: AggregateRef;
@@ -83,6 +87,7 @@ export class Event {
   @Always(Int, 'Its place in that commit, from 0.') index!: number;
   @Always(Actor) actor!: Actor;
   @Maybe(Cause) cause?: Cause;
+  @Maybe(ID, 'The task that it is about.') task?: string;
   @Always(Json, 'Its fields other than `type`, as the log holds them.') data!: unknown;
   @Always(Boolean, 'Its commit passes 8 MiB, so long values in `data` may be cut.') truncated!: boolean;
 }

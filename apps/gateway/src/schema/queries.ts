@@ -49,9 +49,20 @@ export class EvidenceArgs {
 }
 
 @ArgsType()
-export class EventsArgs extends PageArgs {
+export class EventFilterArgs {
   @Maybe([String], 'Only events of these types.') types?: string[];
+  @Maybe(String, 'Only those of this kind of aggregate, such as `mission`, or of this thread.')
+  aggregate?: string;
+  @Maybe(String, 'Only those by this kind of actor, such as `person`, or by the one with this id.')
+  actor?: string;
+  @Maybe(ID, 'Only those about this task.') task?: string;
+  @Maybe(Int, 'Only those at this position or later.') from?: number;
+  @Maybe(Int, 'Only those at this position or earlier.') to?: number;
+  @Maybe(String, 'Only those whose data holds this text, in any case.') containing?: string;
 }
+
+@ArgsType()
+export class EventsArgs extends IntersectionType(PageArgs, EventFilterArgs) {}
 
 @ArgsType()
 export class WatchArgs {
@@ -59,7 +70,6 @@ export class WatchArgs {
 }
 
 @ArgsType()
-export class FollowArgs extends WatchArgs {
+export class FollowArgs extends IntersectionType(WatchArgs, EventFilterArgs) {
   @Maybe(String, "An event's, a mission's or a receipt's cursor. From the start by default.") after?: string;
-  @Maybe([String], 'Only events of these types.') types?: string[];
 }

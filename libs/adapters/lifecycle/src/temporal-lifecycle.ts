@@ -3,6 +3,8 @@ import {
   ScheduleNotFoundError,
   type Client,
   type ScheduleOverlapPolicy,
+  isGrpcServiceError,
+  WorkflowExecutionAlreadyStartedError,
 } from '@temporalio/client';
 import type { Lifecycle } from '#core';
 import type { Schedule, Timing } from '#domain';
@@ -17,20 +19,54 @@ const OVERLAP: Record<Timing['overlap'], ScheduleOverlapPolicy> = {
 /** With Temporal down, the commit is handled again later rather than held. */
 const DEADLINE_MS = 4000;
 
+const NOT_FOUND = 5;
+
+const startOf = (mission: string) =>
+  ({
+    workflowId: mission,
+    taskQueue: TASK_QUEUE,
+    args: [mission] as [string],
+    // How long a task given to a leader process that has died stays with it.
+    workflowTaskTimeout: '5 seconds',
+  }) as const;
+
 export class TemporalLifecycle implements Lifecycle {
   constructor(private readonly client: Client) {}
 
   async touch(mission: string): Promise<void> {
-    await this.client.withDeadline(Date.now() + DEADLINE_MS, () =>
-      this.client.workflow.signalWithStart('mission', {
-        workflowId: mission,
-        taskQueue: TASK_QUEUE,
-        args: [mission],
-        signal: 'touched',
-        // How long a task given to a leader process that has died stays with it.
-        workflowTaskTimeout: '5 seconds',
-      }),
+    await this.soon(() =>
+      this.client.workflow.signalWithStart('mission', { ...startOf(mission), signal: 'touched' }),
     );
+  }
+
+  async ensure(mission: string): Promise<boolean> {
+    try {
+      await this.soon(() => this.client.workflow.start('mission', startOf(mission)));
+      return true;
+    } catch (error) {
+      if (error instanceof WorkflowExecutionAlreadyStartedError) return false;
+      throw error;
+    }
+  }
+
+  async erase(workflowId: string): Promise<void> {
+    const { workflow, workflowService, options } = this.client;
+    const query = `WorkflowId = ${JSON.stringify(workflowId)}`;
+    const listed = await this.soon(() => Array.fromAsync(workflow.list({ query })));
+    // The list lags, so the latest run is also asked for by the workflow's id alone.
+    for (const runId of [undefined, ...listed.map((run) => run.runId)]) {
+      const request = { namespace: options.namespace, workflowExecution: { workflowId, runId } };
+      await this.soon(() => workflowService.deleteWorkflowExecution(request)).catch((error: unknown) => {
+        if (!isGrpcServiceError(error) || Number(error.code) !== NOT_FOUND) throw error;
+      });
+    }
+  }
+
+  /** A namespace that is made again under the same name has a new id. */
+  async identity(): Promise<string> {
+    const { workflowService, options } = this.client;
+    const found = await this.soon(() => workflowService.describeNamespace({ namespace: options.namespace }));
+    return found.namespaceInfo?.id ?? options.namespace;
   }
 
   async syncSchedule({ id, timing, paused, deleted }: Schedule): Promise<void> {
@@ -63,5 +99,9 @@ export class TemporalLifecycle implements Lifecycle {
       if (error instanceof ScheduleAlreadyRunning) await (paused ? handle.pause() : handle.unpause());
       else if (!(error instanceof ScheduleNotFoundError)) throw error;
     }
+  }
+
+  private soon<Result>(call: () => Promise<Result>): Promise<Result> {
+    return this.client.withDeadline(Date.now() + DEADLINE_MS, call);
   }
 }

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { mongo } from 'mongoose';
 import type { Logger } from '#core';
-import type { Collections } from './collections.js';
+import type { LiveGeneration } from './replay/live-generation.js';
 
 const RETRY_MS = 250;
 
@@ -13,9 +13,10 @@ export class ChangeWatch {
   private closed = false;
 
   constructor(
-    private readonly collections: Collections,
+    private readonly live: LiveGeneration,
     private readonly logger: Logger,
   ) {
+    live.onSwitch = () => this.ringAll();
     void this.follow();
   }
 
@@ -41,27 +42,32 @@ export class ChangeWatch {
     }
   }
 
+  private ringAll(): void {
+    for (const name of this.listeners.eventNames()) this.listeners.emit(name);
+  }
+
   private async followUntilInvalidated(): Promise<void> {
-    const missions = this.collections.of('missions').collectionName;
-    const positions = this.collections.of('positions').collectionName;
-    const { connection } = this.collections;
-    const stream = connection
-      .getClient()
-      .db(connection.name)
-      .watch([
-        { $match: { $or: [{ 'ns.coll': { $in: [missions, positions] } }, { operationType: 'invalidate' }] } },
-        { $project: { operationType: 1, ns: 1, documentKey: 1 } },
-      ]);
+    const { collections } = this.live;
+    const watched = new RegExp(`^${collections.prefix}(\\w+_)?(missions|positions|control)$`);
+    const stream = collections.db.watch([
+      { $match: { $or: [{ 'ns.coll': watched }, { operationType: 'invalidate' }] } },
+      { $project: { operationType: 1, ns: 1, documentKey: 1 } },
+    ]);
     this.stream = stream;
     try {
       // The stream opens with its first read. What changed before that was not seen.
       let change = await stream.tryNext();
-      for (const name of this.listeners.eventNames()) this.listeners.emit(name);
+      await this.live.positions();
+      this.ringAll();
       for (; change?.operationType !== 'invalidate'; change = await stream.next()) {
         if (!change || !('documentKey' in change)) continue;
-        this.listeners.emit(
-          change.ns.coll === missions ? `mission ${String(change.documentKey._id)}` : 'positions',
-        );
+        const { coll } = change.ns;
+        if (coll === collections.of('missions').collectionName)
+          this.listeners.emit(`mission ${String(change.documentKey._id)}`);
+        if (coll.endsWith('missions')) continue;
+        // A switch, or the progress of a generation that may be about to take over.
+        if (coll !== collections.of('positions').collectionName) await this.live.positions();
+        this.listeners.emit('positions');
       }
     } finally {
       await stream.close();

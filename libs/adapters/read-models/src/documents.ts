@@ -25,9 +25,12 @@ import type {
   Team,
   Timing,
   VerdictKind,
+  AggregateRef,
+  Flaw,
 } from '#domain';
 import type { DirectoryDocument } from './directory/documents.js';
 import type { MemoryDocuments } from './memory/documents.js';
+import type { ControlDocument } from './replay/documents.js';
 import type { EntryDocument } from './runs/documents.js';
 import { type ProtocolView } from './projection/protocol-view.js';
 import { type PollDocument, type WorldChangeDocument, type WorldView } from './simulation/documents.js';
@@ -73,6 +76,8 @@ export interface MissionDocument extends Listed {
   sequence: number;
   updatedAt: Date;
   startedBy: Actor;
+  /** While its projection is parked, its standing says so, and this keeps the one that the log had given it. */
+  beforeParking: Pick<MissionDocument, 'status' | 'reason' | 'waitingFor'> | null;
   schedule: string | null;
   startedAt: Date;
   endedAt: Date | null;
@@ -247,6 +252,8 @@ export interface CommitDocument {
   /** Its sequence in the log. */
   _id: number;
   owner: string;
+  /** Its number among its owner's commits, from 1. */
+  position: number;
   aggregate: { kind: string; id: string };
   version: number;
   at: Date;
@@ -254,7 +261,34 @@ export interface CommitDocument {
   cause?: Cause;
   truncated: boolean;
   /** `data` is JSON, since its keys come from outside. */
-  events: { type: string; data: string }[];
+  events: { type: string; data: string; task?: string }[];
+}
+
+/** An aggregate's last commit. For an owner, `version` counts the commits of all its aggregates. */
+export interface HeadDocument {
+  _id: string;
+  sequence: number;
+  version: number;
+  hash: string | null;
+  /** An erased mission keeps this and nothing else. */
+  erased?: true;
+}
+
+/** An owner whose commits are not projected from `sequence` on. */
+export interface ParkedDocument {
+  _id: string;
+  shard: number;
+  sequence: number;
+  aggregate: AggregateRef;
+  flaw: Flaw;
+  why: string;
+}
+
+export interface PositionDocument {
+  _id: number;
+  sequence: number;
+  /** Raised when documents change and `sequence` does not, so that other writers notice. */
+  retries?: number;
 }
 
 export interface ListedDocuments extends MemoryDocuments {
@@ -276,7 +310,14 @@ export interface ListedDocuments extends MemoryDocuments {
 export interface Documents extends ListedDocuments {
   commits: CommitDocument;
   /** For each shard, its last projected commit. */
-  positions: { _id: number; sequence: number };
-  /** The running copies of the projector, each named by its MongoDB session. Not a read model. */
-  projectors: { _id: string; seenAt: Date };
+  positions: PositionDocument;
+  heads: HeadDocument;
+  parked: ParkedDocument;
+}
+
+/** What all generations share. Neither is a read model. */
+export interface SharedDocuments {
+  /** The running copies of the projector, each named by its MongoDB session. `builder` is its session for replays. */
+  projectors: { _id: string; builder?: string; seenAt: Date };
+  control: ControlDocument;
 }

@@ -1,5 +1,5 @@
 import { mongo } from 'mongoose';
-import { threadDecider, type Evidence, type Thread, type ThreadEvent } from '#domain';
+import { threadDecider, type Evidence, type Thread, type ThreadEvent, type Cause } from '#domain';
 import type { Collections } from './collections.js';
 import type { CommitDocument } from './documents.js';
 
@@ -9,28 +9,77 @@ export interface EventPlace {
   index?: number;
 }
 
-export type LoggedEvent = Omit<CommitDocument, '_id' | 'events'> &
-  Required<EventPlace> & { type: string; json: string };
+export type LoggedEvent = Omit<CommitDocument, '_id' | 'events' | 'cause'> &
+  Required<EventPlace> & {
+    type: string;
+    json: string;
+    task?: string;
+    /** With a position and types where it is a commit of the same owner. */
+    cause?: Cause & { position?: number; types?: string[] };
+  };
+
+/** An event must meet all that is given. */
+export interface EventFilter {
+  types?: string[];
+  /** An aggregate's kind or its id. */
+  aggregate?: string;
+  /** An actor's kind or its id. */
+  actor?: string;
+  task?: string;
+  from?: number;
+  to?: number;
+  containing?: string;
+}
 
 export const sizeOf = (document: object): number => mongo.BSON.calculateObjectSize(document);
+
+export function matches(event: LoggedEvent, filter: EventFilter): boolean {
+  const { types, aggregate, actor, task, from = 0, to = Infinity, containing } = filter;
+  const names = (wanted: string | undefined, { kind, id }: { kind: string; id: string }): boolean =>
+    wanted === undefined || wanted === kind || wanted === id;
+  const asStored = (text: string): string => JSON.stringify(text).slice(1, -1).toLowerCase();
+  return (
+    (types?.includes(event.type) ?? true) &&
+    names(aggregate, event.aggregate) &&
+    names(actor, event.actor) &&
+    (task === undefined || task === event.task) &&
+    event.position >= from &&
+    event.position <= to &&
+    (containing === undefined || event.json.toLowerCase().includes(asStored(containing)))
+  );
+}
+
+export function eventsOf({ _id: sequence, events, ...commit }: CommitDocument): LoggedEvent[] {
+  return events.map(({ type, data, task }, index) => ({
+    ...commit,
+    sequence,
+    index,
+    type,
+    task,
+    json: data,
+  }));
+}
 
 export async function* eventsAfter(
   collections: Collections,
   owner: string,
   after: EventPlace,
-  { types, atMost }: { types?: string[]; atMost: number },
+  filter: EventFilter,
+  expected: number,
 ): AsyncGenerator<LoggedEvent> {
-  const filter = {
+  const { types, task, from = 0, to = Infinity } = filter;
+  const narrowed = {
     owner,
     _id: after.index === undefined ? { $gt: after.sequence } : { $gte: after.sequence },
+    position: { $gte: from, $lte: to },
     ...(types && { 'events.type': { $in: types } }),
+    ...(task !== undefined && { 'events.task': task }),
   };
-  // Every commit but the one that the place lies in gives at least one event.
-  const commits = collections.of('commits').find(filter, { sort: { _id: 1 }, limit: atMost + 1 });
-  for await (const { _id: sequence, events, ...commit } of commits) {
-    for (const [index, { type, data }] of events.entries()) {
-      const passed = sequence === after.sequence && index <= (after.index ?? Infinity);
-      if (!passed && (types?.includes(type) ?? true)) yield { ...commit, sequence, index, type, json: data };
+  const commits = collections.of('commits').find(narrowed, { sort: { _id: 1 }, batchSize: expected + 1 });
+  for await (const commit of commits) {
+    for (const event of eventsOf(commit)) {
+      const passed = event.sequence === after.sequence && event.index <= (after.index ?? Infinity);
+      if (!passed && matches(event, filter)) yield event;
     }
   }
 }
@@ -45,7 +94,7 @@ export async function findEvidence(
   id: string,
 ): Promise<EvidenceText | null> {
   let state: Thread | undefined;
-  const commits = collections.of('commits').find({ owner, 'aggregate.id': thread }, { sort: { _id: 1 } });
+  const commits = collections.of('commits').find({ owner, 'aggregate.id': thread }, { sort: { version: 1 } });
   for await (const { events, version, at, actor } of commits) {
     for (const { type, data } of events) {
       const event = { type, ...(JSON.parse(data) as object) } as ThreadEvent;

@@ -8,8 +8,12 @@ import {
   type EventPlace,
   type EvidenceText,
   type LoggedEvent,
+  type EventFilter,
 } from './read-events.js';
 import { COUNTERS, NO_USAGE, plus } from './usage.js';
+import { chainOfCauses, withCauses } from './read-causes.js';
+import { LiveGeneration } from './replay/live-generation.js';
+import { Replays } from './replay/replays.js';
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
@@ -40,15 +44,26 @@ async function slice<Item extends object>(
 /** Reads what has been projected so far. */
 export class ReadModels {
   readonly collections: Collections;
+  readonly live: LiveGeneration;
+  readonly replays: Replays;
 
   constructor(connection: Connection, logId: string) {
     this.collections = new Collections(connection, logId);
+    this.live = new LiveGeneration(this.collections);
+    this.replays = new Replays(this.collections);
   }
 
   /** The sequence of each shard's last projected commit. */
-  async positions(): Promise<Map<number, number>> {
-    const positions = await this.collections.of('positions').find().toArray();
-    return new Map(positions.map(({ _id, sequence }) => [_id, sequence]));
+  positions(): Promise<Map<number, number>> {
+    return this.live.positions();
+  }
+
+  /** The missions that ended before then, earliest first. */
+  async *endedBefore(time: Date): AsyncIterable<string> {
+    await this.positions();
+    const missions = this.collections.of('missions');
+    const found = missions.find({ endedAt: { $lt: time } }, { sort: { endedAt: 1 }, projection: { _id: 1 } });
+    for (const { _id } of await found.toArray()) yield _id;
   }
 
   get<Name extends keyof ListedDocuments>(
@@ -93,12 +108,28 @@ export class ReadModels {
       .toArray();
   }
 
-  events(
+  async events(
     owner: string,
     after: EventPlace,
-    { limit, types, maxBytes }: { limit: number; types?: string[]; maxBytes?: number },
+    { limit, maxBytes, ...filter }: EventFilter & { limit: number; maxBytes?: number },
   ): Promise<Slice<LoggedEvent>> {
-    return slice(eventsAfter(this.collections, owner, after, { types, atMost: limit + 1 }), limit, maxBytes);
+    const { items, more } = await slice(
+      eventsAfter(this.collections, owner, after, filter, limit + 1),
+      limit,
+      maxBytes,
+    );
+    return { items: await withCauses(this.collections, owner, items), more };
+  }
+
+  /** The events of the commit at a position, then those of what prompted it, and so on back. */
+  async causes(owner: string, position: number, limit: number): Promise<LoggedEvent[]> {
+    const { items } = await slice(chainOfCauses(this.collections, owner, position), limit);
+    return withCauses(this.collections, owner, items);
+  }
+
+  /** How many of an owner's commits have been projected. */
+  async lastPosition(owner: string): Promise<number> {
+    return (await this.collections.of('heads').findOne({ _id: owner }))?.version ?? 0;
   }
 
   async evidence(mission: string, thread: string, id: string): Promise<EvidenceText | null> {

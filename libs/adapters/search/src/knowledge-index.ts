@@ -17,10 +17,10 @@ import {
 } from '#core';
 import { known, refuse } from '#domain';
 import { fuse, type Hit } from './best.js';
+import { IndexCache } from './index-cache.js';
 import { searchText, TextIndex } from './text-index.js';
 import { searchVectors, VectorPart } from './vector-index.js';
 
-const CACHE_BYTES = 1024 ** 3;
 /** How far down each ranking is read before the two are fused. */
 const DEPTH = 50;
 const QUERY_MS = 20_000;
@@ -30,19 +30,6 @@ const RETRY_MS = 5 * 60_000;
 interface Indexed {
   passages: StoredPassages;
   index: TextIndex;
-}
-
-/** Requests for one key share one load. */
-function cacheOf<Value extends object>(
-  sizeOf: (value: Value) => number,
-): (key: string, load: () => Promise<Value>) => Promise<Value> {
-  const cache = new LRUCache<string, Value, () => Promise<Value>>({
-    maxSize: CACHE_BYTES,
-    sizeCalculation: (value) => Math.min(CACHE_BYTES, sizeOf(value) + 1),
-    ignoreFetchAbort: true,
-    fetchMethod: (_key, _stale, { context }) => context(),
-  });
-  return (key, load) => cache.forceFetch(key, { context: load });
 }
 
 function fileNamed(files: ScopedFile[], wanted: string): ScopedFile {
@@ -65,11 +52,13 @@ function noteOn({ name, failure, progress }: ScopedFile): string {
 
 /**
  * Answers from the log and its blobs alone: each query first reads which files there are, and what is cached never
- * changes. So every copy gives the same answers, and there is no index to rebuild.
+ * changes. So every copy gives the same answers.
  */
 export class KnowledgeIndex implements KnowledgeSearch {
-  private readonly texts = cacheOf<Indexed>(({ passages, index }) => passages.bytes.length + index.bytes);
-  private readonly vectors = cacheOf<VectorPart>(({ bytes }) => bytes);
+  private readonly texts = new IndexCache<Indexed>(
+    ({ passages, index }) => passages.bytes.length + index.bytes,
+  );
+  private readonly vectors = new IndexCache<VectorPart>(({ bytes }) => bytes);
   private readonly ordered = new LRUCache<string, true>({ max: 10_000, ttl: RETRY_MS });
 
   constructor(
@@ -122,9 +111,21 @@ export class KnowledgeIndex implements KnowledgeSearch {
     };
   }
 
+  /** For the indexes that are in memory. Any other is built from its blob at its next search. */
+  async replay(kind: 'rebuild' | 'check'): Promise<{ count: number; differing: string[] }> {
+    const texts = await this.texts.rebuild(kind === 'rebuild');
+    const vectors = await this.vectors.rebuild(kind === 'rebuild');
+    return { count: texts.count + vectors.count, differing: [...texts.differing, ...vectors.differing] };
+  }
+
+  forget(owner: string): void {
+    this.texts.forget(owner);
+    this.vectors.forget(owner);
+  }
+
   private indexOf({ owner, reading }: ScopedFile): Promise<Indexed> {
     const stored = known(reading, 'passages');
-    return this.texts(stored.blob, async () => {
+    return this.texts.get(owner, stored.blob, async () => {
       const passages = await StoredPassages.load(this.blobs, owner, stored);
       return { passages, index: await TextIndex.of(passages) };
     });
@@ -149,7 +150,11 @@ export class KnowledgeIndex implements KnowledgeSearch {
     const { id, name, owner, scope, embedding } = file;
     if (!this.ingestion.isOwed(file)) {
       const load = ({ blob, count }: { blob: string; count: number }): Promise<VectorPart> =>
-        this.vectors(blob, async () => new VectorPart(known(await this.blobs.get(owner, blob), blob), count));
+        this.vectors.get(
+          owner,
+          blob,
+          async () => new VectorPart(known(await this.blobs.get(owner, blob), blob), count),
+        );
       return Promise.all(embedding?.parts.map(load) ?? []);
     }
     notes.push(

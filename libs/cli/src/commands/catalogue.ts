@@ -15,7 +15,7 @@ export const CATALOGUE: Record<string, Entry[]> = {
   ],
   'Looking at missions:': [
     [
-      'list status agents conversation cost events download',
+      'list status agents conversation cost download',
       async () => (await import('./inspect.js')).addInspectCommands,
     ],
     ['sources log', async () => (await import('./evidence.js')).addEvidenceCommands],
@@ -46,6 +46,10 @@ export const CATALOGUE: Record<string, Entry[]> = {
     ['skill', async () => (await import('./skill.js')).addSkillCommands],
   ],
   'Access:': [['key', async () => (await import('./key.js')).addKeyCommands]],
+  'The log:': [
+    ['events state', async () => (await import('./events.js')).addEventCommands],
+    ['replay parked erase', async () => (await import('./replay.js')).addReplayCommands],
+  ],
   'Measuring:': [['eval', async () => (await import('./eval.js')).addEvalCommands]],
   'The stack:': [
     ['up down ps doctor', async () => (await import('./stack.js')).addStackCommands],

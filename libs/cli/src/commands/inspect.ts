@@ -9,7 +9,6 @@ import {
 } from '#client';
 import { withExisting, withStoredData } from '../connect.js';
 import { firstOf } from '../first-of.js';
-import { printEvents, type EventsOptions } from '../follow/print-events.js';
 import { checkFolders } from '../input/folders.js';
 import { MAX_INT, oneOf, repeated, text, whole } from '../input/values.js';
 import type { Output } from '../output.js';
@@ -121,16 +120,6 @@ export function addInspectCommands(program: Command, out: Output): void {
         ),
       );
     });
-
-  program
-    .command('events <id>')
-    .description("print a mission's log")
-    .option('--follow', 'go on until the mission ends; with --json, one event on each line')
-    .option('--after <cursor>', 'start after this event', text)
-    .option('--type <type>', 'only these (repeatable)', repeated(text))
-    .action((id: string, options: EventsOptions) =>
-      read(id, (missions) => printEvents(out, missions, id, options)),
-    );
 
   program
     .command('download <id>')

@@ -1,42 +1,44 @@
-import { hasEnded, type MissionEvent, type Missions } from '#client';
+import { hasEnded, type EventOptions, type MissionEvent, type Missions } from '#client';
 import type { Output } from '../output.js';
-import { localTime, oneLine } from '../text/layout.js';
-
-export interface EventsOptions {
-  follow?: boolean;
-  after?: string;
-  type?: string[];
-}
-
-function describeEvent({ at, type, actor, data }: MissionEvent): string {
-  return `${localTime(at)}  ${actor.id.padEnd(10)} ${type.padEnd(18)} ${oneLine(JSON.stringify(data), 160)}`;
-}
+import { describeEvent } from '../text/describe-history.js';
 
 /** Every event after the cursor, up to the mission's end. An end that a follow-up has undone does not count. */
-async function* untilTheEnd(missions: Missions, id: string, after?: string): AsyncIterable<MissionEvent> {
-  while (!hasEnded(await missions.get(id))) {
-    for await (const event of missions.watchEvents(id, { after })) {
+async function* untilTheEnd(
+  missions: Missions,
+  id: string,
+  { after, ...filter }: EventOptions,
+): AsyncIterable<MissionEvent> {
+  const over = new AbortController();
+  const { signal } = over;
+  // The filter may leave out the event that ends it, so the mission's state is watched for that.
+  const watching = (async () => {
+    for await (const mission of missions.watch(id, { signal })) if (hasEnded(mission)) return;
+  })()
+    .catch(() => undefined)
+    .finally(() => over.abort());
+  try {
+    for await (const event of missions.watchEvents(id, { ...filter, after, signal })) {
       after = event.cursor;
       yield event;
-      if (event.type === 'missionEnded') break;
     }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    over.abort();
+    await watching;
   }
-  yield* missions.events(id, { after });
+  yield* missions.events(id, { ...filter, after });
 }
 
 export async function printEvents(
   out: Output,
   missions: Missions,
   id: string,
-  { follow, after, type: types }: EventsOptions,
+  options: EventOptions,
+  follow = false,
 ): Promise<void> {
-  if (out.json && !follow) {
-    out.result(await Array.fromAsync(missions.events(id, { after, types })), '');
-    return;
-  }
-  for await (const event of follow
-    ? untilTheEnd(missions, id, after)
-    : missions.events(id, { after, types })) {
-    if (types?.includes(event.type) ?? true) out.result(event, describeEvent(event));
-  }
+  if (out.json && !follow) out.result(await Array.fromAsync(missions.events(id, options)), '');
+  else
+    for await (const event of follow ? untilTheEnd(missions, id, options) : missions.events(id, options))
+      out.result(event, describeEvent(event));
 }

@@ -1,6 +1,7 @@
 import type { Actor, AggregateRef } from '../log/commit.js';
 import { known, type CommitContext, type Decider } from '../log/decider.js';
 import { Refusal, refuse } from '../log/refusal.js';
+import { requirePerson } from '../log/agent-callers.js';
 
 /** A mission's tombstone. It is outside the mission's prefix, and in the same shard, so it is projected after it. */
 export function erasureRef(mission: string): AggregateRef {
@@ -40,6 +41,7 @@ function decide(
   }
   if (actor.kind !== (command.reason === 'request' ? 'person' : 'engine'))
     refuse('forbidden', 'Only a person may erase a mission.');
+  if (command.reason === 'request') requirePerson(actor, 'erase a mission');
   return state ? [] : [{ type: 'missionErased', reason: command.reason }];
 }
 

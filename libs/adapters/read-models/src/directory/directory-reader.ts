@@ -9,11 +9,14 @@ const OPEN: MissionStatus[] = ['planning', 'running', 'sleeping', 'waiting', 'pa
 /** The directory is small and bounded, so it is read whole, and again only after it has changed. */
 export class DirectoryReader {
   private cached?: ProjectedDirectory;
+  private generation?: string;
 
   constructor(private readonly collections: Collections) {}
 
   /** Always as one commit left it, so a team never names an agent that is not there. */
   async read(): Promise<ProjectedDirectory> {
+    if (this.generation !== this.collections.generation) this.cached = undefined;
+    this.generation = this.collections.generation;
     for (let head = await this.head(); ;) {
       if (!head) return { ...EMPTY_DIRECTORY, sequence: 0 };
       const { sequence, categories } = head;

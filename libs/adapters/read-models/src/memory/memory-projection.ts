@@ -21,7 +21,10 @@ import { Folds } from '../projection/folds.js';
 import type { Moment } from '../projection/moment.js';
 import type { MemoryDocuments, SourceDocument } from './documents.js';
 
-type Project = (moment: Moment) => Promise<void>;
+interface Project {
+  project(moment: Moment): Promise<void>;
+  forget(owner: string): void;
+}
 type Fields<Name extends keyof MemoryDocuments> = Omit<ListedDocuments[Name], '_id' | 'order' | 'gone'>;
 
 /** Keeps one document for each entry of a map. */
@@ -50,12 +53,15 @@ function projecting<State, Event extends DomainEvent>(
   write: (moment: Moment, states: (State | undefined)[]) => Promise<void>,
 ): Project {
   const folds = new Folds(log, decider);
-  return async (moment) => {
-    const commit = moment.stored.commit as Commit<Event>;
-    const before = await folds.before(commit);
-    const after = known(foldCommit(decider, before, commit), commit.aggregate.kind);
-    folds.remember(commit, after);
-    await write(moment, [before, after]);
+  return {
+    forget: (owner) => folds.forget(owner),
+    async project(moment) {
+      const commit = moment.stored.commit as Commit<Event>;
+      const before = await folds.before(commit);
+      const after = known(foldCommit(decider, before, commit), commit.aggregate.kind);
+      folds.remember(commit, after);
+      await write(moment, [before, after]);
+    },
   };
 }
 

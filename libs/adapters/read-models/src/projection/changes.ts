@@ -27,7 +27,11 @@ function operationFor({ before, after }: Change): mongo.AnyBulkWriteOperation<St
   const fields = Object.fromEntries(changed) as unknown as Stored;
   const filter = { _id: after._id };
   if (!before) return { replaceOne: { filter, replacement: fields, upsert: true } };
-  return changed.length > 0 ? { updateOne: { filter, update: { $set: fields } } } : undefined;
+  // As in a document that is written whole, what is undefined is absent.
+  const $unset = Object.fromEntries(
+    changed.flatMap(([field, value]) => (value === undefined ? [[field, true] as const] : [])),
+  );
+  return changed.length > 0 ? { updateOne: { filter, update: { $set: fields, $unset } } } : undefined;
 }
 
 /** Collects what one batch does to the documents, so that each is written once, and only where it changed. */
@@ -74,12 +78,13 @@ export class Changes {
       const operations = changes.flatMap((change) => operationFor(change) ?? []);
       if (operations.length > 0) await this.collections.of(name).bulkWrite(operations, options);
     }
-    await this.collections.of('commits').bulkWrite(
-      this.commits.map((commit) => ({
-        replaceOne: { filter: { _id: commit._id }, replacement: commit, upsert: true },
-      })),
-      options,
-    );
+    if (this.commits.length > 0)
+      await this.collections.of('commits').bulkWrite(
+        this.commits.map((commit) => ({
+          replaceOne: { filter: { _id: commit._id }, replacement: commit, upsert: true },
+        })),
+        options,
+      );
     for (const [key, { name, after }] of this.changes) {
       if (!['messages', 'results', 'entries', 'charges'].includes(name)) this.cache.set(key, after);
     }

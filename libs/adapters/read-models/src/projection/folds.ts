@@ -1,8 +1,18 @@
 import { LRUCache } from 'lru-cache';
 import type { EventLog } from '#core';
-import { foldCommit, type AggregateRef, type Commit, type Decider, type DomainEvent } from '#domain';
+import {
+  foldCommit,
+  type AggregateRef,
+  type Commit,
+  type Decider,
+  type DomainEvent,
+  Unreadable,
+} from '#domain';
 
 const nameOf = ({ ownerId, id }: AggregateRef): string => `${ownerId}/${id}`;
+
+/** The log could not be reached, which says nothing against the commit in hand. */
+export class LogOutage extends Error {}
 
 /** The states of one kind of aggregate, as they were at a given commit and never later. */
 export class Folds<State, Event extends DomainEvent> {
@@ -17,14 +27,19 @@ export class Folds<State, Event extends DomainEvent> {
     if (version === 1) return undefined;
     const cached = this.cache.get(nameOf(aggregate));
     if (cached?.version === version - 1) return cached.state;
-    const state = (await this.log.read(aggregate, 0))
-      .filter(({ commit }) => commit.version < version)
-      .reduce<State | undefined>(
-        (folded, { commit }) => foldCommit(this.decider, folded, commit as Commit<Event>),
-        undefined,
-      );
+    const earlier = await this.log.read(aggregate, 0, version - 1).catch((cause: unknown) => {
+      throw cause instanceof Unreadable ? cause : new LogOutage('The log could not be read', { cause });
+    });
+    const state = earlier.reduce<State | undefined>(
+      (folded, { commit }) => foldCommit(this.decider, folded, commit as Commit<Event>),
+      undefined,
+    );
     this.cache.set(nameOf(aggregate), { version: version - 1, state });
     return state;
+  }
+
+  forget(ownerId: string): void {
+    for (const name of [...this.cache.keys()]) if (name.startsWith(`${ownerId}/`)) this.cache.delete(name);
   }
 
   remember({ aggregate, version }: Commit, state: State): void {

@@ -1,37 +1,50 @@
 import { EventEmitter, once } from 'node:events';
-import type { LogFeed, StoredCommit } from '#core';
+import { UnreadableCommit, type LogEntry } from '#core';
 
-const BATCH = { commits: 500, bytes: 4 * 1024 * 1024 };
+const BATCH_BYTES = 4 * 1024 * 1024;
 
-/** Gathers the commits of several shards into one batch, and stops reading while that is full. */
+export interface Placed {
+  shard: number;
+  entry: LogEntry;
+}
+
+export async function* inShard(shard: number, entries: AsyncIterable<LogEntry>): AsyncIterable<Placed> {
+  for await (const entry of entries) yield { shard, entry };
+}
+
+/** Gathers the commits of several sources into one batch, and stops reading while that is full. */
 export class Inflow {
-  private batch: StoredCommit[] = [];
+  private batch: Placed[] = [];
   private bytes = 0;
   private failure?: Error;
+  private exhausted = false;
   private wake?: () => void;
   private readonly room = new EventEmitter().setMaxListeners(0);
 
-  constructor(feed: LogFeed, positions: Map<number, number>, signal: AbortSignal) {
-    for (const [shard, sequence] of positions) {
-      void this.gather(feed.follow({ shard }, sequence, signal), signal)
-        .then(
-          () => new Error(`The feed of shard ${shard} has ended`),
-          (error: unknown) => error as Error,
-        )
-        .then((failure) => {
-          this.failure ??= failure;
+  constructor(
+    sources: AsyncIterable<Placed>[],
+    private readonly mostCommits: number,
+    signal: AbortSignal,
+  ) {
+    for (const source of sources) {
+      void this.gather(source, signal)
+        .catch((error: unknown) => {
+          this.failure ??= error as Error;
+        })
+        .then(() => {
+          this.exhausted = true;
           this.wake?.();
         });
     }
   }
 
   get full(): boolean {
-    return this.batch.length >= BATCH.commits || this.bytes >= BATCH.bytes;
+    return this.batch.length >= this.mostCommits || this.bytes >= BATCH_BYTES;
   }
 
-  /** All that has come in, as soon as there is any; nothing if none comes within the time. */
-  async take(patienceMs: number): Promise<StoredCommit[]> {
-    if (this.batch.length === 0 && !this.failure) {
+  /** All that has come in, as soon as there is any; nothing if none comes within the time. Undefined once a source has ended. */
+  async take(patienceMs: number): Promise<Placed[] | undefined> {
+    if (this.batch.length === 0 && !this.exhausted) {
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, patienceMs);
         this.wake = () => {
@@ -45,15 +58,29 @@ export class Inflow {
     this.batch = [];
     this.bytes = 0;
     this.room.emit('room');
-    return batch;
+    return batch.length === 0 && this.exhausted ? undefined : batch;
   }
 
-  private async gather(commits: AsyncIterable<StoredCommit>, signal: AbortSignal): Promise<void> {
-    for await (const stored of commits) {
+  private async gather(source: AsyncIterable<Placed>, signal: AbortSignal): Promise<void> {
+    for await (const placed of source) {
       while (this.full) await once(this.room, 'room', { signal });
-      this.batch.push(stored);
-      this.bytes += stored.bytes;
+      this.batch.push(placed);
+      if (!(placed.entry instanceof UnreadableCommit)) this.bytes += placed.entry.bytes;
       this.wake?.();
     }
+  }
+}
+
+/** One source to its end, in batches. It reads ahead while the caller works on the last. */
+export async function* batchesOf(
+  source: AsyncIterable<Placed>,
+  mostCommits: number,
+): AsyncIterable<Placed[]> {
+  const ended = new AbortController();
+  const inflow = new Inflow([source], mostCommits, ended.signal);
+  try {
+    for (let batch; (batch = await inflow.take(1000));) if (batch.length > 0) yield batch;
+  } finally {
+    ended.abort();
   }
 }

@@ -125,6 +125,7 @@ function addMission(moment: Moment, mission: Mission): void {
     ...{ _id: id, id, order: moment.nextOrder(), sequence: stored.sequence },
     ...{ startedAt: at, updatedAt: at, endedAt: null, result: null, usage: NO_USAGE, overhead: NO_OVERHEAD },
     startedBy: actor,
+    beforeParking: null,
     schedule: actor.kind === 'schedule' ? actor.id : null,
     ...missionView(mission),
   });

@@ -12,6 +12,7 @@ import {
   type MissionEvent,
   type Schedule,
   type ScheduleEvent,
+  type DomainEvent,
 } from '#domain';
 import { projectDirectory } from '../directory/project-directory.js';
 import type { CommitDocument } from '../documents.js';
@@ -23,18 +24,38 @@ import { Moment } from './moment.js';
 import { projectMission } from './project-mission.js';
 import { projectThread } from './project-thread.js';
 
+const OWN_KINDS = ['mission', 'thread', 'schedule', 'directory'];
 const COMMIT_BYTES = 8 * 1024 * 1024;
 
-function commitDocument({ commit, sequence, bytes }: StoredCommit): CommitDocument {
+/** The task that one of a mission's own events is about. */
+function taskOf(event: DomainEvent, { reviews, seats }: Mission): string | undefined {
+  const { task, review, thread, admission } = event as {
+    task?: string | { id: string };
+    review?: string;
+    thread?: string;
+    admission?: { thread: string };
+  };
+  if (task !== undefined) return typeof task === 'string' ? task : task.id;
+  return review === undefined
+    ? seats.get(thread ?? admission?.thread ?? '')?.task
+    : reviews.get(review)?.task;
+}
+
+function commitDocument(
+  { commit, sequence, bytes }: StoredCommit,
+  position: number,
+  tasks: (string | undefined)[],
+): CommitDocument {
   const { aggregate, version, actor, cause } = commit;
   const truncated = bytes > COMMIT_BYTES;
   const share = Math.floor(COMMIT_BYTES / commit.events.length);
   return {
-    ...{ _id: sequence, owner: aggregate.ownerId, version, actor, cause, truncated },
+    ...{ _id: sequence, owner: aggregate.ownerId, position, version, actor, cause, truncated },
     aggregate: { kind: aggregate.kind, id: aggregate.id },
     at: new Date(commit.at),
-    events: commit.events.map(({ type, ...data }) => ({
+    events: commit.events.map(({ type, ...data }, index) => ({
       type,
+      task: tasks[index],
       data: JSON.stringify(truncated ? fit(data, share) : data),
     })),
   };
@@ -64,21 +85,36 @@ export class Projection {
     );
   }
 
-  async apply(stored: StoredCommit, changes: Changes): Promise<void> {
+  /** Any other kind of aggregate is passed over. */
+  knows(kind: string): boolean {
+    return OWN_KINDS.includes(kind) || Object.hasOwn(this.memory, kind);
+  }
+
+  async apply(stored: StoredCommit, position: number, changes: Changes): Promise<void> {
     const { commit, sequence } = stored;
-    const { kind, ownerKind, ownerId } = commit.aggregate;
+    const { kind, id, ownerKind, ownerId } = commit.aggregate;
     const moment = new Moment(stored, changes);
-    changes.addCommit(commitDocument(stored));
-    if (kind === 'mission')
-      this.missions.remember(commit, await projectMission(moment, await this.missions.before(commit)));
-    else if (kind === 'thread') await projectThread(moment);
-    else if (kind === 'schedule') await this.projectSchedule(moment);
+    let tasks: (string | undefined)[] = [];
+    if (kind === 'mission') {
+      const mission = await projectMission(moment, await this.missions.before(commit));
+      this.missions.remember(commit, mission);
+      tasks = commit.events.map((event) => taskOf(event, mission));
+    } else if (kind === 'thread') {
+      await projectThread(moment);
+      const { task } = await changes.update('threads', moment.key(id), () => ({}));
+      tasks = commit.events.map(() => task ?? undefined);
+    } else if (kind === 'schedule') await this.projectSchedule(moment);
     else if (kind === 'directory')
       this.directory.remember(commit, projectDirectory(moment, await this.directory.before(commit)));
-    else await this.memory[kind]?.(moment);
+    else await this.memory[kind]?.project(moment);
+    changes.addCommit(commitDocument(stored, position, tasks));
     // A mission's files are uploaded before it starts.
     if (ownerKind === 'mission' && (kind !== 'knowledge' || (await changes.has('missions', ownerId))))
       await changes.update('missions', ownerId, () => ({ sequence, updatedAt: moment.at }));
+  }
+
+  forget(mission: string): void {
+    for (const folds of [this.missions, ...Object.values(this.memory)]) folds?.forget(mission);
   }
 
   private async projectSchedule(moment: Moment): Promise<void> {

@@ -3,42 +3,62 @@ import { mongo, type Connection } from 'mongoose';
 import type { Bus, Logger } from '#core';
 import { known } from '#domain';
 import { Collections } from '../collections.js';
+import type { ReplayDocument } from '../replay/documents.js';
+import { ReplayRunner, type SearchIndexes } from '../replay/replay-runner.js';
+import { Replays } from '../replay/replays.js';
+import { BatchWriter } from './batch-writer.js';
+import { Duty } from './duty.js';
+import { Overtaken } from './failures.js';
 import { Projection } from './projection.js';
-import { Overtaken, ShardWriter } from './shard-writer.js';
+import { ShardWriter } from './shard-writer.js';
 
 const RETRY_MS = { first: 100, last: 3000 };
 const BEATS_PER_LEASE = 6;
+/** However long the lease, a switch of generations is noticed this soon. */
+const LONGEST_BEAT_MS = 1000;
+const SWEEP_MS = 5000;
+const REPLAY_TRIES = 20;
 
 const pause = (ms: number, signal: AbortSignal): Promise<void> =>
   delay(ms, undefined, { signal }).catch(() => undefined);
+const idOf = (session: mongo.ClientSession): string =>
+  known(session.id, 'a session').id.toUUID().toHexString();
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /**
- * One copy of the projector. The copies that are alive divide the shards among them. That only saves work:
- * the positions keep the documents right even while two copies disagree.
+ * One copy of the projector. The copies that are alive divide the shards among them, and the one with the first
+ * runs replays. That only saves work: the positions keep the documents right even while two copies disagree.
  */
 export class Projector {
   private readonly collections: Collections;
-  private readonly projection: Projection;
-  private readonly session: mongo.ClientSession;
+  private readonly replays: Replays;
+  private readonly sessions: Record<'live' | 'builder', mongo.ClientSession>;
   private readonly id: string;
   private readonly stopping = new AbortController();
-  private share?: { shards: number[]; stop: AbortController; writing: Promise<void> };
+  private readonly duties = {
+    shards: new Duty(),
+    replay: new Duty(),
+    indexes: new Duty(),
+    sweep: new Duty(),
+  };
   private attending?: Promise<void>;
 
   constructor(
     connection: Connection,
-    private readonly bus: Pick<Bus, 'log' | 'feed'>,
+    private readonly bus: Pick<Bus, 'log' | 'feed' | 'parking'>,
+    private readonly indexes: SearchIndexes,
     private readonly leaseMs: number,
     private readonly logger: Logger,
   ) {
     this.collections = new Collections(connection, bus.feed.id);
-    this.projection = new Projection(bus.log);
-    this.session = connection.getClient().startSession();
-    this.id = known(this.session.id, 'a session').id.toUUID().toHexString();
+    this.replays = new Replays(this.collections);
+    const client = connection.getClient();
+    this.sessions = { live: client.startSession(), builder: client.startSession() };
+    this.id = idOf(this.sessions.live);
   }
 
   async start(): Promise<void> {
-    await this.collections.dropOtherGenerations();
+    await this.collections.dropOtherLayouts();
     this.attending = this.attend();
   }
 
@@ -46,63 +66,109 @@ export class Projector {
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.attending;
-    this.share?.stop.abort();
-    await this.share?.writing;
-    await this.collections.of('projectors').deleteOne({ _id: this.id });
-    await this.session.endSession();
+    await Promise.all(Object.values(this.duties).map((duty) => duty.drop()));
+    await this.collections.shared('projectors').deleteOne({ _id: this.id });
+    await Promise.all(Object.values(this.sessions).map((session) => session.endSession()));
   }
 
   private async attend(): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
-      try {
-        this.take(await this.fairShare());
-      } catch (error) {
-        this.logger.warn({ err: error }, 'Could not reach the other projectors');
-      }
-      await pause(this.leaseMs / BEATS_PER_LEASE, signal);
+      await this.beat().catch((error: unknown) =>
+        this.logger.warn({ err: error }, 'Could not reach the other projectors'),
+      );
+      await pause(Math.min(this.leaseMs / BEATS_PER_LEASE, LONGEST_BEAT_MS), signal);
     }
+  }
+
+  private async beat(): Promise<void> {
+    const { duties } = this;
+    const shards = await this.fairShare();
+    const { live: generation, replays } = await this.replays.read();
+    const live = this.collections.in(generation);
+    const replay = replays.find(({ state }) => state === 'running');
+    const leads = shards.includes(0);
+    duties.shards.take(`${generation} ${shards.join()}`, (signal) => this.project(shards, live, signal));
+    if (leads) duties.sweep.take('sweep', (signal) => this.sweep(signal));
+    else void duties.sweep.drop();
+    if (replay && leads) duties.replay.take(replay.generation, (signal) => this.run(replay, live, signal));
+    else void duties.replay.drop();
+    if (replay?.phase === 'indexing')
+      duties.indexes.take(replay.generation, (signal) => this.index(replay, signal));
+    if (!replay) void duties.indexes.drop();
   }
 
   /** Times come from the database's clock alone. */
   private async fairShare(): Promise<number[]> {
-    const register = this.collections.of('projectors');
-    await register.updateOne({ _id: this.id }, { $currentDate: { seenAt: true } }, { upsert: true });
+    const register = this.collections.shared('projectors');
+    const beat = { $currentDate: { seenAt: true }, $set: { builder: idOf(this.sessions.builder) } } as const;
+    await register.updateOne({ _id: this.id }, beat, { upsert: true });
     const copies = await register.find({}, { sort: { _id: 1 } }).toArray();
     const now = Math.max(...copies.map(({ seenAt }) => seenAt.getTime()));
     const alive = copies.filter(({ seenAt }) => now - seenAt.getTime() < this.leaseMs);
     for (const silent of copies.filter((copy) => !alive.includes(copy))) {
       // A transaction outlives its process, and would hold the positions for a minute.
-      const { connection } = this.collections;
-      await connection
-        .getClient()
-        .db('admin')
-        .command({ killSessions: [{ id: new mongo.UUID(silent._id) }] });
+      const killSessions = [silent._id, silent.builder ?? []]
+        .flat()
+        .map((id) => ({ id: new mongo.UUID(id) }));
+      await this.collections.connection.getClient().db('admin').command({ killSessions });
       await register.deleteOne(silent);
     }
     const place = alive.findIndex(({ _id }) => _id === this.id);
     return [...Array(this.bus.feed.shards).keys()].filter((shard) => shard % alive.length === place);
   }
 
-  private take(shards: number[]): void {
-    const previous = this.share;
-    if (shards.join() === previous?.shards.join()) return;
+  private project(shards: number[], live: Collections, signal: AbortSignal): Promise<void> {
     this.logger.info({ shards }, 'Projecting');
-    previous?.stop.abort();
-    const stop = new AbortController();
-    const writing = Promise.resolve(previous?.writing).then(() => this.write(shards, stop.signal));
-    this.share = { shards, stop, writing };
+    const projection = new Projection(this.bus.log);
+    return this.persist('Projecting', signal, () =>
+      new ShardWriter(new BatchWriter(shards, projection, live, this.sessions.live), this.bus).run(signal),
+    );
   }
 
-  private async write(shards: number[], signal: AbortSignal): Promise<void> {
-    for (let wait = RETRY_MS.first; !signal.aborted; wait = Math.min(wait * 2, RETRY_MS.last)) {
+  private run(replay: ReplayDocument, live: Collections, signal: AbortSignal): Promise<void> {
+    this.logger.info({ replay: replay.id, kind: replay.kind }, 'Replaying the log');
+    return this.persistIn(replay, signal, () =>
+      new ReplayRunner(replay, live, this.bus, this.sessions.builder, signal).run(),
+    );
+  }
+
+  private index(replay: ReplayDocument, signal: AbortSignal): Promise<void> {
+    return this.persistIn(replay, signal, async () =>
+      this.replays.update(replay.id, { [`indexes.${this.id}`]: await this.indexes.replay(replay.kind) }),
+    );
+  }
+
+  private sweep(signal: AbortSignal): Promise<void> {
+    return this.persist('Dropping old read models', signal, async () => {
+      for (; !signal.aborted; await pause(SWEEP_MS, signal))
+        await this.collections.dropGenerationsBut(() => this.replays.wantedGenerations());
+    });
+  }
+
+  /** Someone waits for a replay, so it gives up in the end, and says why. */
+  private persistIn({ id }: ReplayDocument, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    let tries = 0;
+    return this.persist('The replay', signal, () =>
+      work().catch((error: unknown) => {
+        if (signal.aborted || ++tries < REPLAY_TRIES) throw error;
+        return this.replays.end(id, { state: 'failed', problem: messageOf(error) });
+      }),
+    );
+  }
+
+  private async persist(what: string, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    const stopped = (): boolean => signal.aborted;
+    for (let wait = RETRY_MS.first; !stopped(); wait = Math.min(wait * 2, RETRY_MS.last)) {
       const started = Date.now();
-      const writer = new ShardWriter(shards, this.bus.feed, this.projection, this.collections, this.session);
-      await writer.run(signal).catch((error: unknown) => {
-        if (signal.aborted) return;
+      try {
+        await work();
+        return;
+      } catch (error) {
+        if (stopped()) return;
         if (error instanceof Overtaken) this.logger.info({}, 'The positions have moved; going on from there');
-        else this.logger.warn({ err: error }, 'Projecting failed; going on from the stored positions');
-      });
+        else this.logger.warn({ err: error }, `${what} failed; going on from what is stored`);
+      }
       if (Date.now() - started > RETRY_MS.last) wait = RETRY_MS.first;
       await pause(wait, signal);
     }

@@ -1,98 +1,89 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
-import { LRUCache } from 'lru-cache';
-import { mongo } from 'mongoose';
-import type { LogFeed, StoredCommit } from '#core';
-import type { Collections } from '../collections.js';
-import { Changes, type DocumentCache } from './changes.js';
-import { Inflow } from './inflow.js';
-import type { Projection } from './projection.js';
+import { UnreadableCommit, type Bus } from '#core';
+import type { ParkedDocument } from '../documents.js';
+import type { BatchWriter } from './batch-writer.js';
+import { batchesOf, Inflow, inShard } from './inflow.js';
 
 /** The least time from one transaction's start to the next, unless a full batch waits. */
 const PACE_MS = 40;
 const IDLE_CHECK_MS = 1000;
+const BATCH_COMMITS = 500;
+const READER = 'projection';
 
-/** Another writer has moved a position, or the database was dropped. */
-export class Overtaken extends Error {}
-
-/**
- * Projects some shards, in one transaction for each batch. The transaction first moves each position from
- * where this writer left it, so of two writers with the same commit only one can store it. After any failure,
- * what it remembers is unreliable: make a new one.
- */
+/** Keeps some shards of the live generation current, and retries and reports what is parked in them. */
 export class ShardWriter {
-  private positions = new Map<number, number>();
-  private readonly cache: DocumentCache = new LRUCache({ max: 5000 });
+  private retryDue = true;
 
   constructor(
-    private readonly shards: number[],
-    private readonly feed: LogFeed,
-    private readonly projection: Projection,
-    private readonly collections: Collections,
-    private readonly session: mongo.ClientSession,
+    private readonly writer: BatchWriter,
+    private readonly bus: Pick<Bus, 'log' | 'feed' | 'parking'>,
   ) {}
 
   /** Ends only by throwing, also when the signal aborts. */
   async run(stop: AbortSignal): Promise<never> {
-    for (const _id of this.shards) {
-      await this.collections
-        .of('positions')
-        .updateOne({ _id }, { $setOnInsert: { sequence: 0 } }, { upsert: true });
-    }
-    this.positions = await this.storedPositions();
-    if (this.positions.size < this.shards.length) throw new Overtaken();
-    // After the positions, so that a drop which takes the indexes is noticed.
-    await this.collections.createIndexes();
+    const { writer, bus } = this;
+    await writer.open();
     const ended = new AbortController();
     const signal = AbortSignal.any([stop, ended.signal]);
     setMaxListeners(0, signal);
+    const stopListening = bus.parking.onRetry(() => (this.retryDue = true));
     try {
-      const inflow = new Inflow(this.feed, this.positions, signal);
+      const tails = [...writer.positions].map(([shard, { sequence }]) =>
+        inShard(shard, bus.feed.tail({ shard }, sequence, signal)),
+      );
+      const inflow = new Inflow(tails, BATCH_COMMITS, signal);
       for (;;) {
         stop.throwIfAborted();
+        if (this.retryDue) await this.retryAll();
         const batch = await inflow.take(IDLE_CHECK_MS);
+        if (!batch) throw new Error('The feed of a shard has ended');
         const next = performance.now() + PACE_MS;
-        if (batch.length > 0) await this.store(batch);
-        else if (!isDeepStrictEqual(await this.storedPositions(), this.positions)) throw new Overtaken();
+        const { parkings } = writer;
+        await (batch.length > 0 ? writer.store(batch) : writer.checkCurrent());
+        if (writer.parkings !== parkings) await this.report();
         if (!inflow.full && performance.now() < next) await delay(next - performance.now());
       }
     } finally {
+      stopListening();
       ended.abort();
     }
   }
 
-  private async storedPositions(): Promise<Map<number, number>> {
-    const found = await this.collections
-      .of('positions')
-      .find({ _id: { $in: this.shards } })
-      .toArray();
-    return new Map(found.map(({ _id, sequence }) => [_id, sequence]));
+  private async retryAll(): Promise<void> {
+    this.retryDue = false;
+    for (const parked of [...this.writer.held.parked.values()]) await this.retry(parked);
+    await this.report(true);
   }
 
-  private async store(batch: StoredCommit[]): Promise<void> {
-    const { session, collections } = this;
-    const reached = new Map(
-      batch.map(({ commit, sequence }) => [this.feed.shardOf(commit.aggregate.ownerId), sequence]),
-    );
-    const moves = [...reached].map(([_id, sequence]) => ({
-      updateOne: { filter: { _id, sequence: this.positions.get(_id) }, update: { $set: { sequence } } },
-    }));
-    await this.projection.prepare(batch);
-    session.startTransaction({
-      readConcern: { level: 'snapshot' },
-      writeConcern: new mongo.WriteConcern('majority'),
-    });
-    try {
-      const { matchedCount } = await collections.of('positions').bulkWrite(moves, { session });
-      if (matchedCount < moves.length) throw new Overtaken();
-      const changes = new Changes(collections, session, this.cache);
-      for (const stored of batch) await this.projection.apply(stored, changes);
-      await changes.write();
-      await session.commitTransaction();
-    } finally {
-      if (session.inTransaction()) await session.abortTransaction();
+  /** Takes one owner up to where its shard has got. */
+  private async retry(parked: ParkedDocument): Promise<void> {
+    const { writer } = this;
+    const { _id: owner, shard, sequence, aggregate } = parked;
+    const through = writer.positions.get(shard)?.sequence ?? 0;
+    writer.held.resuming = owner;
+    const missed = inShard(shard, this.bus.feed.range(aggregate, sequence - 1, through));
+    for await (const batch of batchesOf(missed, BATCH_COMMITS)) {
+      await writer.store(batch);
+      if (writer.held.holds(owner)) return;
     }
-    for (const [shard, sequence] of reached) this.positions.set(shard, sequence);
+    await writer.release(parked);
+    writer.held.resuming = undefined;
+  }
+
+  private async report(tried = false): Promise<void> {
+    const { feed, log, parking } = this.bus;
+    const { positions, held } = this.writer;
+    const listed = (await parking.list(READER)).filter(({ obstacle }) =>
+      positions.has(feed.shardOf(obstacle.aggregate.ownerId)),
+    );
+    for (const { _id, aggregate, sequence, flaw, why } of held.parked.values()) {
+      // An erasure takes commits from under a projection that is behind, and its tombstone is yet to come.
+      if ((tried || !listed.some((one) => one.sequence === sequence)) && !(await log.isErased(_id)))
+        await parking.park(READER, sequence, new UnreadableCommit(aggregate, sequence, flaw, why));
+    }
+    for (const { sequence, obstacle } of listed)
+      if (held.parked.get(obstacle.aggregate.ownerId)?.sequence !== sequence)
+        await parking.release(READER, sequence);
   }
 }
