@@ -77,9 +77,10 @@ export class MissionStreams {
       for await (const document of this.readOnChange(mission, bell, () =>
         this.store.get('missions', mission),
       )) {
-        if (!document || document.sequence < least) continue;
+        if (!document || (document.sequence < least && !document.beforeParking)) continue;
         last = document.sequence;
-        least = last + 1;
+        // A parked one may never get further, and can leave that state with no new commit.
+        least = document.beforeParking ? last : last + 1;
         yield document;
       }
     } finally {
