@@ -16,7 +16,7 @@ import {
   Eraser,
   Recovery,
 } from '#core';
-import { missionRef } from '#domain';
+import { missionRef, erasedWith } from '#domain';
 import { connectTemporal, type Temporal } from '#lifecycle';
 import {
   BUS,
@@ -60,11 +60,11 @@ export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShut
     );
     const eraser = new Eraser(bus, aggregates);
     this.stopReacting = await bus.feed.share('engine', async (stored) => {
-      const { kind, ownerKind, ownerId } = stored.commit.aggregate;
-      if (kind === 'erasure') await eraser.finish(ownerId, temporal.lifecycle);
+      const { aggregate, version } = stored.commit;
+      const mission = erasedWith(aggregate);
+      if (aggregate.kind === 'erasure') await eraser.finish(aggregate.id, temporal.lifecycle);
       // An aggregate's first commit is the one kind that can slip in behind an erasure's purge.
-      else if (ownerKind === 'mission' && stored.commit.version === 1 && (await bus.log.isErased(ownerId)))
-        await bus.purge(ownerId);
+      else if (mission && version === 1 && (await bus.log.isErased(mission))) await bus.purge(mission);
       else await reactions.onCommit(stored);
     });
     this.recovering = new Recovery(bus.feed, aggregates, temporal.lifecycle, eraser, logger).run(

@@ -179,9 +179,9 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
   }
 
   /** Work that is under way caches its state when it ends, so that is dropped afterwards. */
-  private forget(ownerId: string): void {
+  private forget(mission: string): void {
     for (const key of [...this.cache.keys(), ...this.queues.keys()]) {
-      if (!key.startsWith(`${ownerId}/`)) continue;
+      if (!key.split('/').includes(mission)) continue;
       const drop = (): boolean => this.cache.delete(key);
       drop();
       this.queues.get(key)?.then(drop, drop);

@@ -102,7 +102,7 @@ export function parking(scene: Scene) {
     const eventsBlob = await blobs.put('elsewhere', content);
     const sequence = await scene.plant(run.id, (next) => ({ ...next, events: undefined, eventsBlob }));
     await parkedAt(sequence);
-    await client.whiteboard.write(run.id, 'later', 'Written while it was parked.');
+    await client.whiteboard.write(run.id, 'later', { text: 'Written while it was parked.' });
 
     expect((await stack.cli(['parked'])).stdout).toContain(`Message ${sequence}, of mission ${run.id}`);
     expect((await stack.cli(['parked', '--retry'])).exitCode).toBe(1);

@@ -69,6 +69,8 @@ export class JetStreamFeed implements LogFeed {
     });
     const running = new Set<Promise<void>>();
     const run = async (message: JsMsg): Promise<void> => {
+      // A handler may wait for long, as for a chat service that is down, and must not be joined by more of itself.
+      const keepAlive = setInterval(() => message.working(), ACK_WAIT_MS / 3).unref();
       try {
         // Copied history has had its effects.
         if (copyMarkOf(message) === undefined) await this.handleOrPark(name, message, handle);
@@ -79,6 +81,8 @@ export class JetStreamFeed implements LogFeed {
           'A commit will be handled again',
         );
         message.nak(Math.min(250 * 2 ** message.info.deliveryCount, MAX_RETRY_DELAY_MS));
+      } finally {
+        clearInterval(keepAlive);
       }
     };
     const consumer = await this.client.consumers.get(LOG_STREAM, name);

@@ -1,6 +1,6 @@
 import { JetStreamApiError, type JetStreamClient } from '@nats-io/jetstream';
 import type { Blobs, EventLog, StoredCommit } from '#core';
-import { Erased, type AggregateRef, type Commit } from '#domain';
+import { Erased, type AggregateRef, type Commit, erasedWith } from '#domain';
 import { decodeEntry, encodeCommit, readable } from './commit-codec.js';
 import type { LogMessages } from './log-messages.js';
 import { sha256 } from './object-store-blobs.js';
@@ -53,11 +53,12 @@ export class JetStreamLog implements EventLog {
     this.tombstones.listen(listener);
   }
 
-  private isKnownErased({ ownerKind, ownerId }: AggregateRef): boolean {
-    return ownerKind === 'mission' && this.tombstones.hasSeen(ownerId);
+  private isKnownErased(aggregate: AggregateRef): boolean {
+    return this.tombstones.hasSeen(erasedWith(aggregate) ?? '');
   }
 
-  private async refuseIfErased({ ownerKind, ownerId }: AggregateRef): Promise<void> {
-    if (ownerKind === 'mission' && (await this.isErased(ownerId))) throw new Erased(ownerId);
+  private async refuseIfErased(aggregate: AggregateRef): Promise<void> {
+    const mission = erasedWith(aggregate);
+    if (mission !== undefined && (await this.isErased(mission))) throw new Erased(mission);
   }
 }

@@ -23,6 +23,7 @@ export class MissionPurge {
     if (!(await this.tombstones.has(mission))) throw new Error(`${mission} has no tombstone`);
     const { streams } = this.manager;
     await streams.purge(LOG_STREAM, { filter: logFilter(missionRef(mission)) });
+    await streams.purge(LOG_STREAM, { filter: `log.*.*.*.deliveries.${subjectOf(mission)}` });
     await streams.purge(WORK_STREAM, { filter: `work.*.${subjectOf(mission)}.>` });
     for (const { name, nuid } of await this.listBlobs()) {
       if (!name.startsWith(`${mission}/`)) continue;

@@ -8,6 +8,12 @@ export function erasureRef(mission: string): AggregateRef {
   return { ownerKind: 'erasure', ownerId: mission, kind: 'erasure', id: mission };
 }
 
+/** The mission with which an aggregate is erased: its owner, or the one whose reports a webhook was sent. */
+export function erasedWith({ ownerKind, ownerId, kind, id }: AggregateRef): string | undefined {
+  if (ownerKind === 'mission') return ownerId;
+  return kind === 'deliveries' ? id : undefined;
+}
+
 export type ErasureReason = 'request' | 'retention';
 
 export interface Erasure {
