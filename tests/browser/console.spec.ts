@@ -1,5 +1,6 @@
 import { beforeAll, describe } from '@jest/globals';
 import { firstVisitCases, saveModel } from './first-visit-cases.js';
+import { historyCases } from './history-cases.js';
 import { knowledgeCases } from './knowledge-cases.js';
 import { memoryCases } from './memory-cases.js';
 import { protocolCases } from './protocol-cases.js';
@@ -20,6 +21,7 @@ describe('with a model', () => {
   describe('knowledge', () => knowledgeCases(app));
   describe('memory', () => memoryCases(app));
   describe('runs', () => runCases(app));
+  describe('history', () => historyCases(app));
   describe('results', () => resultCases(app));
   describe('protocols', () => protocolCases(app));
   describe('simulation', () => simulationCases(app));

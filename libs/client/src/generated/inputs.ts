@@ -393,3 +393,21 @@ export type SearchMode = 'both' | 'embeddings' | 'text';
 export type FileChange = 'added' | 'deleted' | 'modified';
 
 export type CostDimension = 'agent' | 'model' | 'purpose' | 'task';
+
+export type ThreadStatus = 'closed' | 'killed' | 'open' | 'retired';
+
+export type ReplayKind = 'check' | 'rebuild';
+
+/** A rebuild ends as `switched`, and a check as `equal` or `different`. */
+export type ReplayState = 'different' | 'equal' | 'failed' | 'running' | 'switched';
+
+/** `waiting`: no copy of the memory service has taken it up yet. */
+export type ReplayPhase = 'comparing' | 'done' | 'indexing' | 'projecting' | 'waiting';
+
+/** How the live document differs from the rebuilt one. */
+export type DifferenceKind = 'changed' | 'extra' | 'missing';
+
+/** `newer`: a later release wrote it. `damaged`: it is no commit, or does not fit what came before it. */
+export type Flaw = 'damaged' | 'newer';
+
+export type ErasureReason = 'request' | 'retention';

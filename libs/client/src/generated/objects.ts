@@ -6,7 +6,10 @@ import type {
   ApiKeyStatus,
   ConversationEntryKind,
   DeltaKind,
+  DifferenceKind,
+  ErasureReason,
   FileChange,
+  Flaw,
   KnowledgeStatus,
   LessonScopeKind,
   LessonSourceKind,
@@ -16,12 +19,16 @@ import type {
   Overlap,
   ProposalStatus,
   RefusalCode,
+  ReplayKind,
+  ReplayPhase,
+  ReplayState,
   ReportKind,
   RequestKind,
   ReviewOutcome,
   Risk,
   Role,
   TaskState,
+  ThreadStatus,
   Toolkit,
   VerdictKind,
   Verification,
@@ -486,6 +493,22 @@ export type Review = {
 export type MissionEvent = {
   /** Give it as `after` to go on with the next event. */
   cursor: string;
+  /** Its commit's number among all of the mission's, from 1. An export keeps it. */
+  position: number;
+  /** The task that it is about. */
+  task: string | null;
+  cause: {
+    aggregate: {
+      /** `mission`, `thread`, `whiteboard`, `knowledge` or `sources`. */
+      kind: string;
+      id: string;
+    };
+    version: number;
+    /** Null where it is not a commit of this mission. */
+    position: number | null;
+    /** The types of its events. Null in the same case. */
+    types: string[] | null;
+  } | null;
   type: string;
   at: string;
   /** Its fields other than `type`, as the log holds them. */
@@ -832,6 +855,102 @@ export type ProtocolRun = {
     /** Why it was skipped, or why its rounds ended. */
     note: string | null;
   }[];
+};
+
+/** A mission just after one of its commits, folded from the log. */
+export type PastMission = {
+  position: number;
+  at: string;
+  /** Null while only its files had been uploaded. */
+  status: MissionStatus | null;
+  reason: string | null;
+  cycle: number;
+  /** As turns had reported it, against the budget. */
+  spentUsd: number;
+  spentTokens: number;
+  /** The verified work that had been merged. */
+  snapshot: string | null;
+  /** What it was asking a person. */
+  requests: string[];
+  /** The names of its knowledge files. */
+  files: string[];
+  /** Those of that cycle. */
+  tasks: { id: string; title: string; state: TaskState; attempts: number; worker: string }[];
+  threads: {
+    id: string;
+    agent: string;
+    role: Role;
+    task: string | null;
+    status: ThreadStatus;
+    activity: Activity;
+    /** The tool that it was running, or what it waited for. */
+    detail: string | null;
+    steps: number;
+    /** Messages that its model had yet to see. */
+    unread: number;
+    /** The last thing that it had said or done. */
+    latest: string | null;
+  }[];
+  /** The whiteboard. */
+  notes: { name: string; summary: string; text: string }[];
+};
+
+/** One run of the log into read models beside the live ones. */
+export type Replay = {
+  id: string;
+  kind: ReplayKind;
+  state: ReplayState;
+  phase: ReplayPhase;
+  startedAt: string;
+  endedAt: string | null;
+  /** Projected so far. */
+  commits: number;
+  totalCommits: number;
+  /** In the commits that are projected. */
+  events: number;
+  /** Compared so far. */
+  documents: number;
+  /** Search indexes that were built again, over all copies. */
+  indexes: number;
+  differenceCount: number;
+  /** Why it failed. */
+  problem: string | null;
+  startedBy: Actor;
+  /** The first 100. */
+  differences: {
+    /** A read model, or `search` for an index. */
+    collection: string;
+    id: string;
+    kind: DifferenceKind;
+    fields: string[];
+  }[];
+};
+
+/** A message of the log that cannot be used. Only what needs it waits. */
+export type ParkedCommit = {
+  /** Its number in the JetStream stream. */
+  sequence: number;
+  /** Such as `mission`, `schedule` or `directory`. */
+  ownerKind: string;
+  owner: string;
+  aggregateKind: string;
+  aggregate: string;
+  flaw: Flaw;
+  reason: string;
+  /** Who is held up, such as `projection` or `engine`. */
+  readers: string[];
+  parkedAt: string;
+  triedAt: string;
+};
+
+/** All that is left of an erased mission. */
+export type Erasure = {
+  mission: string;
+  reason: ErasureReason;
+  at: string;
+  /** Null until the leader service has removed the workflow's history. */
+  finishedAt: string | null;
+  by: Actor;
 };
 
 export type SimulatedEnvironment = {

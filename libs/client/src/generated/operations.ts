@@ -36,6 +36,7 @@ import type {
   Cost,
   Delta,
   EnvironmentChange,
+  Erasure,
   KnowledgeFile,
   Lesson,
   LiveThread,
@@ -50,10 +51,13 @@ import type {
   NoteSummary,
   Origin,
   PageInfo,
+  ParkedCommit,
   Passages,
+  PastMission,
   Pool,
   Protocol,
   Refusal,
+  Replay,
   Repository,
   Review,
   Schedule,
@@ -659,7 +663,17 @@ export interface Operations {
     };
   };
   events: {
-    variables: { id: string; types?: string[]; after?: string };
+    variables: {
+      id: string;
+      types?: string[];
+      aggregate?: string;
+      actor?: string;
+      task?: string;
+      from?: number;
+      to?: number;
+      containing?: string;
+      after?: string;
+    };
     data: {
       mission: {
         /** The mission's and its threads', in the log's order. */
@@ -707,10 +721,72 @@ export interface Operations {
     };
   };
   missionEvents: {
-    variables: { id: string; types?: string[]; after?: string };
+    variables: {
+      id: string;
+      types?: string[];
+      aggregate?: string;
+      actor?: string;
+      task?: string;
+      from?: number;
+      to?: number;
+      containing?: string;
+      after?: string;
+    };
     data: { missionEvents: MissionEvent };
   };
   missionDeltas: { variables: { id: string }; data: { missionDeltas: Delta } };
+  lastPosition: {
+    variables: { id: string };
+    data: {
+      mission: {
+        /** That of its latest commit. */
+        position: number;
+      } | null;
+    };
+  };
+  stateAt: {
+    variables: { id: string; position: number };
+    data: {
+      mission: {
+        /** The mission as it was at a position. */
+        stateAt: PastMission;
+      } | null;
+    };
+  };
+  causes: {
+    variables: { id: string; position: number };
+    data: {
+      mission: {
+        /** The events at a position, then those of the commit that prompted it, and so on back, up to 200. A thread's step was prompted by the request for its turn. */
+        causes: MissionEvent[];
+      } | null;
+    };
+  };
+  replays: { variables: Record<string, never>; data: { replays: Replay[] } };
+  rebuildReadModels: {
+    variables: { key: string };
+    data: {
+      started: {
+        refusal: Refusal | null;
+        /** Null after a refusal. If one of this kind was running, it is that one. */
+        replay: Replay | null;
+      };
+    };
+  };
+  checkReadModels: {
+    variables: { key: string };
+    data: {
+      started: {
+        refusal: Refusal | null;
+        /** Null after a refusal. If one of this kind was running, it is that one. */
+        replay: Replay | null;
+      };
+    };
+  };
+  parkedCommits: { variables: Record<string, never>; data: { parkedCommits: ParkedCommit[] } };
+  retryParkedCommits: { variables: Record<string, never>; data: { retryParkedCommits: ParkedCommit[] } };
+  eraseMission: { variables: { mission: string; key: string }; data: { receipt: MissionOutcome } };
+  erasure: { variables: { mission: string }; data: { erasure: Erasure | null } };
   environment: {
     variables: { id: string };
     data: { mission: { environment: SimulatedEnvironment | null } | null };
@@ -951,7 +1027,7 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
   tasks:
     'fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}query tasks($id:ID!$cycle:Int$after:String){mission(id:$id){page:tasks(cycle:$cycle after:$after first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   events:
-    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}query events($id:ID!$types:[String!]$after:String){mission(id:$id){page:events(types:$types after:$after first:500){nodes{...MissionEvent}pageInfo{...PageInfo}}}}',
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionEvent on Event{cursor position task cause{aggregate{kind id}version position types}type at data aggregate{kind id}version index truncated actor{...Actor}}query events($id:ID!$types:[String!]$aggregate:String$actor:String$task:ID$from:Int$to:Int$containing:String$after:String){mission(id:$id){page:events(types:$types aggregate:$aggregate actor:$actor task:$task from:$from to:$to containing:$containing after:$after first:500){nodes{...MissionEvent}pageInfo{...PageInfo}}}}',
   conversation:
     'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment Message on Message{id at kind report to text bounced from{...Actor}}query conversation($id:ID!$newestFirst:Boolean$first:Int$after:String){mission(id:$id){page:conversation(newestFirst:$newestFirst after:$after first:$first){nodes{...Message}pageInfo{...PageInfo}}}}',
   costs:
@@ -971,9 +1047,28 @@ export const DOCUMENTS: Record<keyof Operations, string> = {
   missionChanged:
     'fragment Usage on Usage{modelCalls failedCalls inputTokens outputTokens cacheReadTokens cacheWriteTokens lostTokens usd}fragment Overhead on Overhead{handOff sharing merging recall}fragment PageInfo on PageInfo{endCursor hasNextPage}fragment MissionSummary on Mission{id goal status reason waitingFor startedAt updatedAt endedAt usage{...Usage}}fragment MissionState on Mission{...MissionSummary cursor cycle untilStopped deadline reportEverySeconds qualitySignals checks base snapshot unpricedModels protocol{...ProtocolRun}overhead{...Overhead}criteria{id text source met}budget{usd tokens spentUsd spentTokens renewsDaily}team{name lead members{id name role model}}requests{...PersonRequest}result{...Result}}fragment Task on Task{id title state attempts dependsOn worker verifiers review summary overridden scope alternative chosen stage obstacle{cause reason}}fragment Result on Result{text verification snapshot cycle unchanged publishedAt}fragment PersonRequest on Request{id kind text task suggestions openedAt action{tool arguments risk thread}plan{...Plan}}fragment Plan on Plan{cases protocol{...ProtocolRun}criteria tasks{id title brief criteria checks dependsOn worker verifiers scope alternative stage}options{title summary}specialists{id name role position instructions model}estimate{tokens usd}}fragment ProtocolRun on ProtocolRun{name why verification stop stages{id title state rounds tasks done note}}subscription missionChanged($id:ID!){missionChanged(mission:$id){...MissionState tasks(first:1000){nodes{...Task}pageInfo{...PageInfo}}}}',
   missionEvents:
-    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment MissionEvent on Event{cursor type at data aggregate{kind id}version index truncated actor{...Actor}}subscription missionEvents($id:ID!$types:[String!]$after:String){missionEvents(mission:$id types:$types after:$after){...MissionEvent}}',
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment MissionEvent on Event{cursor position task cause{aggregate{kind id}version position types}type at data aggregate{kind id}version index truncated actor{...Actor}}subscription missionEvents($id:ID!$types:[String!]$aggregate:String$actor:String$task:ID$from:Int$to:Int$containing:String$after:String){missionEvents(mission:$id types:$types aggregate:$aggregate actor:$actor task:$task from:$from to:$to containing:$containing after:$after){...MissionEvent}}',
   missionDeltas:
     'fragment Delta on Delta{thread kind text gap}subscription missionDeltas($id:ID!){missionDeltas(mission:$id){...Delta}}',
+  lastPosition: 'query lastPosition($id:ID!){mission(id:$id){position}}',
+  stateAt:
+    'fragment PastMission on PastMission{position at status reason cycle spentUsd spentTokens snapshot requests files tasks{id title state attempts worker}threads{id agent role task status activity detail steps unread latest}notes{name summary text}}query stateAt($id:ID!$position:Int!){mission(id:$id){stateAt(position:$position){...PastMission}}}',
+  causes:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment MissionEvent on Event{cursor position task cause{aggregate{kind id}version position types}type at data aggregate{kind id}version index truncated actor{...Actor}}query causes($id:ID!$position:Int!){mission(id:$id){causes(position:$position){...MissionEvent}}}',
+  replays:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment Replay on Replay{id kind state phase startedAt endedAt commits totalCommits events documents indexes differenceCount problem startedBy{...Actor}differences{collection id kind fields}}query replays{replays{...Replay}}',
+  rebuildReadModels:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment Refusal on Refusal{code message}fragment Replay on Replay{id kind state phase startedAt endedAt commits totalCommits events documents indexes differenceCount problem startedBy{...Actor}differences{collection id kind fields}}mutation rebuildReadModels($key:String!){started:rebuildReadModels(idempotencyKey:$key){refusal{...Refusal}replay{...Replay}}}',
+  checkReadModels:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment Refusal on Refusal{code message}fragment Replay on Replay{id kind state phase startedAt endedAt commits totalCommits events documents indexes differenceCount problem startedBy{...Actor}differences{collection id kind fields}}mutation checkReadModels($key:String!){started:checkReadModels(idempotencyKey:$key){refusal{...Refusal}replay{...Replay}}}',
+  parkedCommits:
+    'fragment ParkedCommit on ParkedCommit{sequence ownerKind owner aggregateKind aggregate flaw reason readers parkedAt triedAt}query parkedCommits{parkedCommits{...ParkedCommit}}',
+  retryParkedCommits:
+    'fragment ParkedCommit on ParkedCommit{sequence ownerKind owner aggregateKind aggregate flaw reason readers parkedAt triedAt}mutation retryParkedCommits{retryParkedCommits{...ParkedCommit}}',
+  eraseMission:
+    'fragment MissionOutcome on MissionReceipt{id cursor reply refusal{...Refusal}}fragment Refusal on Refusal{code message}mutation eraseMission($mission:ID!$key:String!){receipt:eraseMission(mission:$mission idempotencyKey:$key){...MissionOutcome}}',
+  erasure:
+    'fragment Actor on Actor{kind id thread channel onBehalfOf}fragment Erasure on Erasure{mission reason at finishedAt by{...Actor}}query erasure($mission:ID!){erasure(mission:$mission){...Erasure}}',
   environment:
     'fragment SimulatedEnvironment on SimulatedEnvironment{description revision state schema scheduled{id name at data changes}}query environment($id:ID!){mission(id:$id){environment{...SimulatedEnvironment}}}',
   environmentChanges:

@@ -1,5 +1,5 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { oneOf, textIn } from '../editing/search-parameters';
+import { oneOf, textIn, countIn } from '../editing/search-parameters';
 import { knowledgePlaceIn, type KnowledgePlace } from '../knowledge/place';
 
 export const VIEWS = ['run', 'agents', 'memory', 'result', 'setup'] as const;
@@ -23,6 +23,7 @@ export const TASK_STATES = [
   'done',
   'cancelled',
 ] as const;
+export const SHOWN = ['tasks', 'history'] as const;
 export const PARTS = ['knowledge', 'whiteboard', 'lessons'] as const;
 export const STEPS = ['outcome', 'people', 'collaboration', 'review'] as const;
 
@@ -36,7 +37,9 @@ export interface Place extends KnowledgePlace {
   /** Of the Workforce and Environment cards. */
   side?: (typeof SIDES)[number];
   step?: (typeof STEPS)[number];
-  show?: 'tasks';
+  show?: (typeof SHOWN)[number];
+  /** A position in the mission's history. */
+  at?: number;
   state?: (typeof TASK_STATES)[number];
   task?: string;
   agent?: string;
@@ -51,7 +54,8 @@ export const placeIn = (search: Record<string, unknown>): Place => ({
   card: oneOf(CARDS, search.card),
   side: oneOf(SIDES, search.side),
   step: oneOf(STEPS, search.step),
-  show: oneOf(['tasks'], search.show),
+  show: oneOf(SHOWN, search.show),
+  at: countIn(search.at),
   state: oneOf(TASK_STATES, search.state),
   task: textIn(search.task),
   agent: textIn(search.agent),

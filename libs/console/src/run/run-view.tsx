@@ -3,6 +3,7 @@ import { useMediaQuery } from '@mantine/hooks';
 import { useNavigate } from '@tanstack/react-router';
 import { PanelRight, Target } from 'lucide-react';
 import { useState } from 'react';
+import { oneOf } from '../editing/search-parameters';
 import { MissionRequests } from '../requests';
 import { EmptyState, Notice, TextLink } from '../ui';
 import { Composer } from './composer/composer';
@@ -11,8 +12,9 @@ import type { Mission } from './documents';
 import { FeedList } from './feed/feed-list';
 import { Streaming } from './feed/streaming';
 import { useFeed } from './feed/use-feed';
+import { HistoryView } from './history/history-view';
 import { LiveTeam } from './live-team';
-import { usePlace } from './places';
+import { usePlace, SHOWN } from './places';
 import classes from './run.module.css';
 import { useScene } from './scene';
 import { TasksView } from './tasks/tasks-view';
@@ -84,6 +86,7 @@ export function RunView() {
       value: 'tasks',
       label: `Tasks ${tasks.filter(({ state }) => state === 'done').length}/${tasks.length}`,
     },
+    { value: 'history', label: 'History' },
   ];
 
   return (
@@ -96,7 +99,7 @@ export function RunView() {
               aria-label="Show"
               data={parts}
               value={show ?? ''}
-              onChange={(part) => go({ show: part ? 'tasks' : undefined })}
+              onChange={(part) => go({ show: oneOf(SHOWN, part), at: undefined })}
             />
           )}
           <ActionIcon
@@ -112,6 +115,8 @@ export function RunView() {
         </Group>
         {!mission ? (
           <BeforeTheRun />
+        ) : show === 'history' ? (
+          <HistoryView mission={mission.id} />
         ) : show ? (
           <TasksView mission={mission} />
         ) : (

@@ -10,6 +10,7 @@ import { ABOUT_DEMO, DemoButton } from './demo-button';
 import { ModelSetup, RemoveProvider, type Provider } from './documents';
 import { ModelForm } from './model-form';
 import { OutsideServices } from './outside-services';
+import { LogSettings } from './log-settings';
 
 function standingOf({ source, hasKey, baseUrl, problem }: Provider): string {
   if (source === null) return 'Not set up';
@@ -90,6 +91,7 @@ export function SettingsPage() {
                 Manage repositories
               </Button>
             </Section>
+            <LogSettings />
             <Section title="Demo" description={ABOUT_DEMO}>
               <DemoButton />
             </Section>

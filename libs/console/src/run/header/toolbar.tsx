@@ -11,6 +11,7 @@ import {
   Square,
   UserPlus,
   type LucideIcon,
+  Trash2,
 } from 'lucide-react';
 import { useState, type ComponentProps } from 'react';
 import { useCommand, useLive } from '../../api';
@@ -20,6 +21,7 @@ import { Pause, TeamRuns, type Mission } from '../documents';
 import { useScene } from '../scene';
 import { AddAgentsDialog } from './add-agents';
 import { CopyItems } from '../../forks/copy-items';
+import { EraseDialog } from './erase-dialog';
 
 function Tool({
   label,
@@ -105,6 +107,7 @@ export function Toolbar() {
   const { team, mission, open } = useScene();
   const navigate = useNavigate();
   const [adding, setAdding] = useState(false);
+  const [erasing, setErasing] = useState(false);
   return (
     <Group gap={6} role="group" aria-label="Toolbar">
       {mission && open && <Controls mission={mission} />}
@@ -154,9 +157,14 @@ export function Toolbar() {
           </Menu.Target>
           <Menu.Dropdown>
             <CopyItems mission={mission.id} />
+            <Menu.Divider />
+            <Menu.Item leftSection={<Trash2 size={14} />} onClick={() => setErasing(true)}>
+              Erase for good
+            </Menu.Item>
           </Menu.Dropdown>
         </Menu>
       )}
+      {mission && <EraseDialog mission={mission.id} opened={erasing} onClose={() => setErasing(false)} />}
       {adding && <AddAgentsDialog onClose={() => setAdding(false)} />}
     </Group>
   );
