@@ -16,12 +16,13 @@ import { JetStreamArchive } from './jetstream-archive.js';
 import { LogMessages } from './log-messages.js';
 import { ObjectStoreBlobs } from './object-store-blobs.js';
 import { isOurBucket, type BucketSettings } from './stack-records.js';
-import { BLOB_BUCKET, LOG_STREAM, logFilter, WORK_STREAM } from './subjects.js';
+import { BLOB_BUCKET, LOG_STREAM, logFilter, WORK_STREAM, aggregateAt } from './subjects.js';
 
 /** In the log stream's metadata from a restore's start to its end. No service starts while it is there. */
 export const RESTORING = 'musterlog.restoring';
 const BLOB_STREAM = `OBJ_${BLOB_BUCKET}`;
 const IN_FLIGHT = 64;
+const WRITTEN_AT_START = ['directory', 'chats'];
 
 export interface Restore {
   put(record: StackRecord): Promise<void>;
@@ -32,7 +33,7 @@ export interface Restore {
   finish(): Promise<void>;
 }
 
-/** A stack that was only started holds the starter teams, which the engine wrote, and nothing else. */
+/** A stack that was only started holds the starter teams, and which gateway listens to each chat service. */
 async function hasData(streams: StreamInfo[], messages: LogMessages): Promise<boolean> {
   const named = (name: string) => streams.find(({ config }) => config.name === name);
   const log = named(LOG_STREAM);
@@ -40,7 +41,7 @@ async function hasData(streams: StreamInfo[], messages: LogMessages): Promise<bo
   if ([BLOB_STREAM, 'KV_musterlog-credentials'].some((name) => named(name)?.state.messages)) return true;
   if (!log) return false;
   for await (const { subject, data } of messages.between(logFilter('all'), 0)) {
-    if (!subject.includes('.directory.')) return true;
+    if (!WRITTEN_AT_START.includes(aggregateAt(subject).kind)) return true;
     if ((JSON.parse(new TextDecoder().decode(data)) as Commit).actor.kind !== 'engine') return true;
   }
   return false;
