@@ -4,10 +4,10 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { cacheFolder, findProgram, programsNeeded, ROOT } from '#programs';
 import { temporaryHome } from '#testing';
-import { eventually } from '../e2e/rig/rig.js';
 import { image } from './manifests.js';
 
 export interface Container {
@@ -25,6 +25,8 @@ export interface Container {
 export type Machine = Awaited<ReturnType<typeof startMachine>>;
 export type Running = Awaited<ReturnType<Machine['start']>>;
 
+/** A dozen processes may be starting at once. */
+const PATIENCE_MS = 400_000;
 const SYSTEM = [
   '/usr',
   '/bin',
@@ -140,11 +142,10 @@ export async function startMachine(hosts: Record<string, string[]>) {
         status,
         /** Fails with the container's output, and at once if it has ended. */
         async until(holds: () => unknown) {
-          await eventually(
-            () => `${String(holds)} for ${name}:\n${output.slice(-3000)}`,
-            () => ended || holds(),
-          );
-          if (ended) throw new Error(`${name} has ended:\n${output.slice(-3000)}`);
+          for (const deadline = Date.now() + PATIENCE_MS; !(await holds()); await delay(250)) {
+            if (ended || Date.now() > deadline)
+              throw new Error(`Never happened to ${name}: ${String(holds)}\n${output.slice(-3000)}`);
+          }
         },
         stop(signal: NodeJS.Signals) {
           if (!ended) process.kill(pid, signal);
