@@ -7,6 +7,7 @@ import { createOutsideTools } from '#mcp';
 import { createModels } from '#models';
 import { ModelsModule, OutsideModule, PlatformModule, QueuesModule, type Service } from '#platform';
 import { createPublisher } from '#publishing';
+import { createRemoteAgents } from '#remote-agents';
 import { createWeb } from '#web';
 import { createWorkspaces } from '#workspace';
 
@@ -20,6 +21,7 @@ export class WorkerModule {
       workspaces: createWorkspaces,
       reader: createDocumentReader,
       publisher: createPublisher,
+      remoteAgents: createRemoteAgents,
     });
     return {
       module: WorkerModule,
