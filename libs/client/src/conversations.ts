@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises';
+import { checkOutFolder, explainingErrors, placeFor } from './folder-archive.js';
 import type { AttachmentInput } from './generated/inputs.js';
 import type { ChatAccess, Conversation, ConversationEntry, ConversationUpdate } from './generated/objects.js';
 import type { CallOptions, CommandOptions, Receipt } from './options.js';
@@ -56,6 +58,24 @@ export class Conversations {
       content,
       options,
     );
+  }
+
+  /** Saves the files that a result lists in a new or empty folder, and gives their paths. */
+  async saveFiles(
+    { mission, output }: Pick<ConversationEntry, 'mission' | 'output'>,
+    dir: string,
+    options?: CallOptions,
+  ): Promise<string[]> {
+    if (mission === null || output === null) return [];
+    await checkOutFolder(dir);
+    for (const path of output.paths) {
+      const address = route(['missions', mission, 'files', ...path.split('/')], {
+        snapshot: output.snapshot,
+      });
+      const { content } = await this.transport.download(address, options);
+      await explainingErrors(dir, async () => writeFile(await placeFor(path, dir), content, { flag: 'wx' }));
+    }
+    return output.paths;
   }
 
   /** What has changed since the version `after`, at once, and then at each change. It never ends by itself. */

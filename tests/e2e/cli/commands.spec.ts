@@ -10,6 +10,8 @@ import { runCases } from './run-cases.js';
 import { stackCases } from './stack-cases.js';
 import { useStage } from './stage.js';
 import { steeringCases } from './steering-cases.js';
+import { deskCases } from './desk-cases.js';
+import { deskTerminalCases } from './desk-terminal-cases.js';
 
 // The cases share one stack, since starting it costs more than most of them do.
 const stage = useStage();
@@ -22,5 +24,7 @@ describe('knowledge', () => knowledgeCases(stage));
 describe('skills, lessons and evidence', () => memoryCases(stage));
 describe('protocols and simulation', () => protocolCases(stage));
 describe('in a terminal', () => promptCases(stage));
+describe('the front desk', () => deskCases(stage));
+describe('the front desk in a terminal', () => deskTerminalCases(stage));
 describe('while the gateway restarts', () => restartCases(stage));
 describe('the stack', () => stackCases(stage));

@@ -6,9 +6,10 @@ import { stripVTControlCharacters } from 'node:util';
 import { test } from '@jest/globals';
 import { execa } from 'execa';
 import { ROOT, which } from '#programs';
+import { screenAfter } from './screen.js';
 
 export const BIN = path.join(ROOT, 'bin/musterlog.js');
-export const KEYS = { enter: '\r', down: '\x1b[B', ctrlC: '\x03' };
+export const KEYS = { enter: '\r', down: '\x1b[B', ctrlC: '\x03', ctrlD: '\x04' };
 
 const hasScript = process.platform === 'linux' && Boolean(which('script', process.env));
 
@@ -63,6 +64,8 @@ export function inTerminal(args: string[], env: NodeJS.ProcessEnv) {
     raw: () => raw,
     text,
     see,
+    screen: () => screenAfter(raw, 120),
+    type: (...keys: string[]) => void child.stdin.write(keys.join('')),
     async answer(prompt: string, ...keys: string[]) {
       await see(prompt);
       child.stdin.write(keys.join(''));

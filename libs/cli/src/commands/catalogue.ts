@@ -13,6 +13,11 @@ export const CATALOGUE: Record<string, Entry[]> = {
     ['demo', async () => (await import('./demo.js')).addDemoCommand],
     ['schedule', async () => (await import('./schedule.js')).addScheduleCommands],
   ],
+  'The front desk:': [
+    ['chat', async () => (await import('./chat.js')).addChatCommand],
+    ['pair chat-user', async () => (await import('./chat-user.js')).addChatUserCommands],
+    ['webhook', async () => (await import('./webhook.js')).addWebhookCommands],
+  ],
   'Looking at missions:': [
     [
       'list status agents conversation cost download',
