@@ -15,6 +15,7 @@ import type { Output } from '../output.js';
 import { describeMission, describeOverhead, missionJson } from '../text/describe-mission.js';
 import { nextSteps } from '../text/describe-request.js';
 import { dollars, indent, lines, localTime, number, oneLine, table } from '../text/layout.js';
+import { describeActor } from '../text/describe-actor.js';
 
 const STATUSES: MissionStatus[] = [
   'planning',
@@ -30,7 +31,7 @@ const STATUSES: MissionStatus[] = [
 const DIMENSIONS: CostDimension[] = ['agent', 'task', 'purpose', 'model'];
 
 function describeMessage({ at, from, to, text, bounced }: Message): string {
-  return `${localTime(at)}  ${from.id} → ${to}${bounced ? ' (never read)' : ''}\n${indent(text)}`;
+  return `${localTime(at)}  ${describeActor(from)} → ${to}${bounced ? ' (never read)' : ''}\n${indent(text)}`;
 }
 
 export function addInspectCommands(program: Command, out: Output): void {

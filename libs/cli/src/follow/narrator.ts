@@ -5,6 +5,7 @@ import { CROWD, describeChoice, type Choice } from '../text/describe-protocol.js
 import { count, firstFew, hanging, lines, localTime, oneLine } from '../text/layout.js';
 import { Crowds } from './crowds.js';
 import { describeBaseline, describeReview, type Said } from './tell-checks.js';
+import { describeActor } from '../text/describe-actor.js';
 
 export type Line = NonNullable<Said> & { at: string };
 
@@ -179,7 +180,7 @@ export class Narrator {
       .filter(({ to, kind, report }) => to === 'user' && (kind !== 'report' || report === 'progress'))
       .map(({ at, from, kind, text }): Line => ({
         at,
-        text: hanging(`${kind === 'report' ? 'Report' : from.id}: `, text),
+        text: hanging(`${kind === 'report' ? 'Report' : describeActor(from)}: `, text),
         tone: 'cyan',
       }))
       .reverse();
