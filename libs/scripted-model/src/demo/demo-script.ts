@@ -11,6 +11,11 @@ const DELIVERABLE = `The tests pass, after two fixes:
 
 (A scripted model wrote this, for the demo.)`;
 
+/** It starts nothing, since a mission from the desk would lack the files that the script is written for. */
+const AT_THE_DESK = `This is the demo's scripted model. It cannot read your message, and knows only one mission: \`musterlog demo\` runs that.
+
+For a real conversation, choose a model in the console's settings, or set MUSTERLOG_MODEL and its key. The commands in /help work with no model.`;
+
 const use = (name: string, args?: Record<string, unknown>): ScriptedReply => ({ calls: [call(name, args)] });
 const testOf = ({ id }: DemoTask) => `node --test test/${id}.test.js`;
 
@@ -90,6 +95,7 @@ function verifier(request: ScriptedRequest): ScriptedReply {
 
 /** Plays every role of `DEMO_MISSION`. It keeps no state, so one server can serve many missions at once. */
 export function demoScript(request: ScriptedRequest): ScriptedReply {
+  if (request.tools.includes('start_mission')) return { text: AT_THE_DESK, delayMs: PAUSE_MS };
   const play = { leader, worker, verifier }[request.role ?? 'leader'];
   return { ...(request.role ? play(request) : { text: 'This model is scripted.' }), delayMs: PAUSE_MS };
 }
