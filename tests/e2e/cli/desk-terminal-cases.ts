@@ -51,7 +51,7 @@ export function deskTerminalCases(stage: Stage) {
       await terminal.answer('Mission 1 has started', '1');
       await terminal.see('> 1');
       asking.open();
-      await terminal.see('Choose: 1) One  2) Two  3) Type an answer');
+      await terminal.see('Choose: 1) One · 2) Two · 3) Type an answer');
       await eventually(() => terminal.screen().endsWith('\n> 1'), terminal.screen);
       terminal.type(enter);
       await terminal.answer('Heard: 1', '3', enter);
@@ -65,7 +65,7 @@ export function deskTerminalCases(stage: Stage) {
       await terminal.see('In work: ');
       working.open();
       await terminal.see('Being verified: ');
-      expect(terminal.screen().match(/Mission 1 is/g)?.length ?? 0).toBeLessThan(2);
+      await eventually(() => terminal.screen().match(/Mission 1 is/g)?.length === 1, terminal.screen);
       judging.open();
 
       const folder = path.join(stage.stack.home, 'saved here');
@@ -101,8 +101,8 @@ export function deskTerminalCases(stage: Stage) {
       const first = inTerminal(['chat', '--new'], stage.stack.env);
       await first.answer('Ctrl-D leaves', goal, enter);
       await first.see('Choose: 1) Approve');
-      const gateway = (await stage.stack.ps()).find(({ name }) => name === 'gateway');
-      process.kill(gateway!.pid!, 'SIGKILL');
+      const gateway = stage.stack.ps().find(({ name }) => name === 'gateway');
+      process.kill(gateway!.pid, 'SIGKILL');
       await first.answer('The gateway does not answer', '1', enter);
       await first.see('Approved by admin.');
       await first.answer('In work: ', 'never mind', ctrlC, ctrlC);

@@ -126,7 +126,7 @@ export class TerminalChat {
       .slice(-MISSIONS_SHOWN)
       .flatMap(({ text }) => (underWay.length === 1 ? text.split('\n') : text));
     const asked = this.current();
-    const choices = asked && describeChoices(asked).join('  ');
+    const choices = asked && describeChoices(asked).join(' · ');
     const state = this.offline
       ? 'The gateway does not answer. Trying again…'
       : this.sending > 0
@@ -135,7 +135,8 @@ export class TerminalChat {
     return [
       ...progress.map((text) => row('dim', text)),
       underWay.length > MISSIONS_SHOWN && row('dim', `And ${underWay.length - MISSIONS_SHOWN} more: /status`),
-      asked && row('yellow', `[${asked.number}] ${choices ? `Choose: ${choices}` : 'Write your reply.'}`),
+      asked && row('yellow', `[${asked.number}] ${transcript.entry(asked.number)?.text ?? ''}`),
+      asked && row('yellow', choices ? `Choose: ${choices}` : 'Write your reply.'),
       choices &&
         row(
           'dim',

@@ -9,7 +9,7 @@ const NAMED_FILES = 10;
 const SPEAKERS: Partial<Record<ConversationEntry['kind'], string>> = {
   reply: 'Lead',
   stuck: 'Stuck',
-  decision: 'Your decision',
+  decision: 'Decision',
   result: 'Result',
 };
 
