@@ -10,6 +10,8 @@ import { runCases } from './run-cases.js';
 import { safetyCases } from './safety-cases.js';
 import { simulationCases } from './simulation-cases.js';
 import { teamCases } from './team-cases.js';
+import { deskCases } from './desk-cases.js';
+import { deskSettingCases } from './desk-setting-cases.js';
 
 // The stack has no model and no key of its own, so every mission here runs on what the console has saved.
 const app = useConsole({ MUSTERLOG_MODEL: '', ANTHROPIC_API_KEY: '', ANTHROPIC_BASE_URL: '' });
@@ -25,5 +27,7 @@ describe('with a model', () => {
   describe('results', () => resultCases(app));
   describe('protocols', () => protocolCases(app));
   describe('simulation', () => simulationCases(app));
+  describe('the front desk', () => deskCases(app));
+  describe('the settings of the front desk', () => deskSettingCases(app));
   describe('safety', () => safetyCases(app));
 });

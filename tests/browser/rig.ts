@@ -6,6 +6,7 @@ import { startRig, type Rig } from '../e2e/rig/rig.js';
 import { startMockWeb } from '../integration/research/mock-web.js';
 import { inspect } from './inspect.js';
 import { DESKTOP, launchBrowser } from './launch.js';
+import { Telegram } from '../chat-services/telegram.js';
 
 /** What the browser itself logs while a gateway is away. */
 export const CONNECTION_LOST =
@@ -72,17 +73,19 @@ export function useConsole(env: Record<string, string>) {
   let rig: Rig;
   let web: Awaited<ReturnType<typeof startMockWeb>>;
   let browser: Browser;
+  const telegram = new Telegram('pull');
   let tab: Tab;
   beforeAll(async () => {
     web = await startMockWeb({});
+    await telegram.start();
     await Promise.all([
-      startRig({ env: { ...web.env, ...env } }).then((started) => (rig = started)),
+      startRig({ env: { ...web.env, ...telegram.env, ...env } }).then((started) => (rig = started)),
       launchBrowser().then((launched) => (browser = launched)),
     ]);
     tab = await openTab(browser, rig.stack);
   });
   afterEach(() => tab.clear());
-  afterAll(() => Promise.all([browser?.close(), rig?.stop(), web?.close()]));
+  afterAll(() => Promise.all([browser?.close(), rig?.stop(), web?.close(), telegram.close()]));
 
   return {
     get rig() {
@@ -92,6 +95,7 @@ export function useConsole(env: Record<string, string>) {
     get site() {
       return web.site;
     },
+    telegram,
     open: (...where: Parameters<Tab['open']>) => tab.open(...where),
     /** Ends the gateway's process. The supervisor starts another. */
     async killGateway() {

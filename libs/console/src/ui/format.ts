@@ -62,6 +62,10 @@ export const personOf = (id: string): string => (id === 'admin' ? 'you' : id);
 
 export const sentenceCase = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** Telegram, CLI */
+export const channelName = (channel: string): string =>
+  ['api', 'cli', 'mcp', 'a2a'].includes(channel) ? channel.toUpperCase() : sentenceCase(channel);
+
 /** A goal's first line, as the name of its run. */
 export function titleOf(goal: string): string {
   const [line = ''] = goal.trim().split('\n', 1);
