@@ -8,9 +8,11 @@ import { protocolsRoutes } from './protocols/routes';
 import { rootRoute } from './root-route';
 import { runRoutes } from './run/routes';
 import { teamsRoutes } from './teams/routes';
+import { chatRoute } from './chat/routes';
 
 const routeTree = rootRoute.addChildren([
   ...overviewRoutes,
+  chatRoute,
   ...teamsRoutes,
   ...agentsRoutes,
   ...protocolsRoutes,

@@ -13,6 +13,7 @@ import {
   ChartColumn,
   Inbox,
   LogOut,
+  MessagesSquare,
   Monitor,
   Moon,
   Route,
@@ -26,6 +27,7 @@ import classes from './frame.module.css';
 
 const PLACES = [
   { to: '/inbox', label: 'Inbox', icon: Inbox },
+  { to: '/chat', label: 'Chat', icon: MessagesSquare },
   { to: '/missions', label: 'Missions', icon: Target },
   { to: '/teams', label: 'Teams', icon: Users },
   { to: '/agents', label: 'Agents', icon: Bot },

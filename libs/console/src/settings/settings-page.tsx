@@ -11,6 +11,8 @@ import { ModelSetup, RemoveProvider, type Provider } from './documents';
 import { ModelForm } from './model-form';
 import { OutsideServices } from './outside-services';
 import { LogSettings } from './log-settings';
+import { ChatApps } from './chat-apps';
+import { Webhooks } from './webhooks';
 
 function standingOf({ source, hasKey, baseUrl, problem }: Provider): string {
   if (source === null) return 'Not set up';
@@ -86,6 +88,8 @@ export function SettingsPage() {
               </Panel>
             </Section>
             <OutsideServices />
+            <ChatApps />
+            <Webhooks />
             <Section title="Repositories" description="Folders that missions can start from.">
               <Button variant="default" onClick={() => setOpen({ to: 'repositories' })}>
                 Manage repositories

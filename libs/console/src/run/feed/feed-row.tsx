@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import { CalendarClock, Check, CircleAlert, Cog, Dot, User } from 'lucide-react';
+import { CalendarClock, Check, CircleAlert, Cog, Dot, User, Webhook } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { AgentFace, formatClock, formatCount, formatMoment, Fold } from '../../ui';
 import { outbox } from '../composer/outbox';
@@ -27,12 +27,13 @@ export function Speech({
   children: ReactNode;
 }) {
   const look = useScene().lookOf(from.id);
-  const Mark = from.kind === 'agent' ? undefined : MARKS[from.kind];
+  const hooked = from.channel === 'webhook';
+  const Mark = from.kind === 'agent' ? undefined : hooked ? Webhook : MARKS[from.kind];
   const name = {
     agent: look.name,
     person: from.id === 'admin' ? 'You' : from.id,
     engine: 'Engine',
-    schedule: 'Schedule',
+    schedule: hooked ? 'Webhook' : 'Schedule',
   }[from.kind];
   return (
     <article className={classes.speech} aria-label={name}>

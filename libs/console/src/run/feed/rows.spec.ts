@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { rowsOf } from './rows';
+import { originOf, rowsOf } from './rows';
 
 const entries = (...parts: string[]) =>
   parts.map((part, index) => ({
@@ -29,4 +29,15 @@ test('a long stretch of routine is several rows', () => {
   expect(rowsOf(entries(...Array(90).fill('thinking'))).map(({ steps }) => steps.length)).toEqual([
     40, 40, 10,
   ]);
+});
+
+test.each([
+  ['person', 'console', 'person'],
+  ['person', 'cli', 'person, by CLI'],
+  ['person', 'telegram', 'person, by Telegram'],
+  ['person', 'mcp', 'outside agent, by MCP'],
+  ['schedule', null, 'schedule'],
+  ['schedule', 'webhook', 'webhook w-1'],
+] as const)('a %s by %s is named for what it is', (kind, channel, origin) => {
+  expect(originOf({ kind, id: 'w-1', channel })).toBe(origin);
 });

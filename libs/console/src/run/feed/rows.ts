@@ -1,3 +1,4 @@
+import { channelName } from '../../ui/format';
 import type { Entry } from './documents';
 
 export interface Step {
@@ -33,8 +34,9 @@ export function rowsOf(entries: Entry[]): Row[] {
 }
 
 /** Who or what a message came from. A person who wrote through anything but this console did so by a channel. */
-export function originOf({ kind, channel }: Entry['from']): string {
-  return kind === 'person' && channel && channel !== 'console'
-    ? `person, by ${channel === 'api' || channel === 'cli' ? channel.toUpperCase() : channel}`
-    : kind;
+export function originOf({ kind, id, channel }: Entry['from']): string {
+  if (channel === 'webhook') return `webhook ${id}`;
+  if (kind !== 'person' || !channel || channel === 'console') return kind;
+  if (channel === 'agent') return 'outside agent';
+  return `${channel === 'mcp' || channel === 'a2a' ? 'outside agent' : 'person'}, by ${channelName(channel)}`;
 }

@@ -22,6 +22,7 @@ import { useScene } from '../scene';
 import { AddAgentsDialog } from './add-agents';
 import { CopyItems } from '../../forks/copy-items';
 import { EraseDialog } from './erase-dialog';
+import { ChatTool } from '../../chat/chat-tool';
 
 function Tool({
   label,
@@ -111,6 +112,7 @@ export function Toolbar() {
   return (
     <Group gap={6} role="group" aria-label="Toolbar">
       {mission && open && <Controls mission={mission} />}
+      <ChatTool team={team?.id} mission={mission?.id} />
       {(team ?? open) && <Tool label="Add agents" icon={UserPlus} onClick={() => setAdding(true)} />}
       {team && (
         <>
