@@ -1,10 +1,15 @@
 import type { ChatUpdate } from '#core';
-import { slashCommand, type Conversation, type Place } from '#domain';
+import { slashCommand, type Conversation, type ChatPlace } from '#domain';
 
 const IN_CONVERSATION = ['help', 'status', 'mission', 'pause', 'resume', 'stop', 'budget'];
 
 /** Whether an allowed person means the bot. `held` are the conversations that this place already has. */
-export function isForBot(update: ChatUpdate, place: Place, held: Conversation[], person: string): boolean {
+export function isForBot(
+  update: ChatUpdate,
+  place: ChatPlace,
+  held: Conversation[],
+  person: string,
+): boolean {
   if (update.kind === 'press' || update.addressed) return true;
   const command = slashCommand(update.text)?.name ?? '';
   if (command === 'team') return true;
