@@ -1,7 +1,17 @@
 // `npm run bench [-- NAME...]`. Each benchmark is a module here whose default export prints its own figures.
 import { cpus, totalmem } from 'node:os';
 
-const BENCHMARKS = ['chains', 'desk', 'recovery', 'console', 'batch', 'search', 'ingestion', 'recall'];
+const BENCHMARKS = [
+  'chains',
+  'desk',
+  'recovery',
+  'rebuild',
+  'console',
+  'batch',
+  'search',
+  'ingestion',
+  'recall',
+];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
 if (!chosen.every((name) => BENCHMARKS.includes(name))) {

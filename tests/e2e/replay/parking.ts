@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { mintId, missionRef } from '#domain';
+import { mintId, missionRef, whiteboardRef } from '#domain';
 import { eventually } from '../rig/rig.js';
 import { asking, LOG, type Scene } from './scene.js';
 
@@ -102,7 +102,10 @@ export function parking(scene: Scene) {
     const eventsBlob = await blobs.put('elsewhere', content);
     const sequence = await scene.plant(run.id, (next) => ({ ...next, events: undefined, eventsBlob }));
     await parkedAt(sequence);
-    await client.whiteboard.write(run.id, 'later', { text: 'Written while it was parked.' });
+    const note = { type: 'write', name: 'later', text: 'Written while it was parked.' } as const;
+    await link().aggregates.whiteboards.execute(whiteboardRef(run.id), note, {
+      actor: { kind: 'person', id: 'admin' },
+    });
 
     expect((await stack.cli(['parked'])).stdout).toContain(`Message ${sequence}, of mission ${run.id}`);
     expect((await stack.cli(['parked', '--retry'])).exitCode).toBe(1);

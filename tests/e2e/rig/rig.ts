@@ -20,6 +20,7 @@ import { ROOT } from '#programs';
 import { startScriptedModel, type ScriptedRequest } from '#scripted-model';
 import { startStack } from '#testing';
 import { createWorkspaces } from '#workspace';
+import { saveLog } from '../../integration/golden-logs/save-log.ts';
 import { allText, roleOf, WELL_BEHAVED, type Cast, type Role } from './scripts.ts';
 
 const PERSON = { kind: 'person', id: 'admin' } as const;
@@ -184,6 +185,8 @@ export async function startRig({
     },
 
     async stop() {
+      const folder = process.env.MUSTERLOG_SAVE_LOGS;
+      if (folder) await saveLog(folder, busSettings(readSettings(stack.env)), link.bus.blobs);
       await disconnect();
       await stack.stop();
       await model.close();

@@ -1,9 +1,12 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { jetstream } from '@nats-io/jetstream';
+import { connect } from '@nats-io/transport-node';
 import { MusterlogClient } from '#client';
 import { missionCommits } from '#core';
 import { until } from '../../e2e/gateway/api.js';
 import { startFront } from '../../e2e/gateway/front.js';
 import { cloneMission } from '../../e2e/replay/clone-mission.js';
+import { busSettings, readSettings } from '#platform';
 
 let front, gateways, copies, client: MusterlogClient, missions, followers;
 const sent = new Map<string, string[]>();
@@ -20,9 +23,10 @@ beforeAll(async () => {
   );
   for (let n = 0; n < 40; n += 1) await say(missions[1], n);
   const commits = (await missionCommits(front.bus.feed, missions[1])).map(({ commit }) => commit);
-  await Promise.all(
-    Array.from({ length: 100 }, (_, n) => cloneMission(front.bus.log, commits, `m-clone-${n}`)),
-  );
+  const nats = await connect(busSettings(readSettings(front.stack.env)).connection);
+  for (let n = 0; n < 100; n += 1)
+    await cloneMission(jetstream(nats), front.bus.feed, commits, `m-clone-${n}`);
+  await nats.close();
   await until(async () => !(await gateways[0].post('{ missions { nodes { id } } }')).errors);
 }, 300_000);
 afterAll(() => {

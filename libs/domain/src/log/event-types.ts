@@ -9,6 +9,13 @@ import type { ScheduleEvent } from '../schedule/schedule.js';
 import type { SkillEvent } from '../skills/skill.js';
 import type { ThreadEvent } from '../thread/events.js';
 import type { WhiteboardEvent } from '../whiteboard/whiteboard.js';
+import type { ConversationEvent } from '../desk/events.js';
+import type { ConversationListEvent } from '../desk/conversation-list.js';
+import type { ChatsEvent } from '../desk/chats.js';
+import type { ChatRecordEvent } from '../desk/chat-record.js';
+import type { WebhooksEvent } from '../webhooks/webhooks.js';
+import type { DeliveriesEvent } from '../webhooks/deliveries.js';
+import type { KeyEvent } from '../keys/keys.js';
 import type { DomainEvent } from './commit.js';
 
 /** Takes an event's fields from one version to the next. */
@@ -183,6 +190,47 @@ export const EVENT_TYPES: EventTypes = {
     proposalReviewed: [],
     proposalStatusChanged: [],
   } satisfies Every<SkillEvent>,
+  conversation: {
+    conversationOpened: [],
+    personSpoke: [],
+    attachmentsFetched: [],
+    revisionInvited: [],
+    instructionHandled: [],
+    entryPosted: [],
+    entryRevised: [],
+    missionFollowed: [],
+    missionSeen: [],
+    deskTurnRequested: [],
+    deskCallStarted: [],
+    deskCallEnded: [],
+    deskReplyRefused: [],
+    deskTurnEnded: [],
+  } satisfies Every<ConversationEvent>,
+  'conversation-list': {
+    conversationListed: [],
+  } satisfies Every<ConversationListEvent>,
+  chats: {
+    pairingRequested: [],
+    userPaired: [],
+    userUnpaired: [],
+    chatTeamChosen: [],
+    listenerChanged: [],
+  } satisfies Every<ChatsEvent>,
+  'chat-record': {
+    chatPartSent: [],
+  } satisfies Every<ChatRecordEvent>,
+  webhooks: {
+    webhookCreated: [],
+    webhookDeleted: [],
+  } satisfies Every<WebhooksEvent>,
+  deliveries: {
+    deliveryQueued: [],
+    deliveryTried: [],
+  } satisfies Every<DeliveriesEvent>,
+  keys: {
+    keyCreated: [],
+    keyRevoked: [],
+  } satisfies Every<KeyEvent>,
   erasure: {
     missionErased: [],
     erasureFinished: [],
