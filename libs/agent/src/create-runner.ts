@@ -1,4 +1,13 @@
-import { PostOffice, type Aggregates, type Logger, type Models, type Signals, type Workspaces } from '#core';
+import {
+  PostOffice,
+  type Aggregates,
+  type Logger,
+  type Models,
+  type Signals,
+  type Telemetry,
+  type Workspaces,
+} from '#core';
+import type { Masker } from '#domain';
 import { briefings } from './briefing/briefings.js';
 import { ProviderGate } from './loop/provider-gate.js';
 import { TurnRunner } from './loop/turn-runner.js';
@@ -12,6 +21,8 @@ export interface RunnerOptions {
   workspaces: Workspaces;
   services: Services;
   logger: Logger;
+  secrets: Masker;
+  telemetry: Telemetry;
   providerConcurrency: number;
   unsandboxed: boolean;
 }

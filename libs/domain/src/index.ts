@@ -13,6 +13,8 @@ export * from './lessons/provenance.js';
 export * from './lessons/recall.js';
 
 export { isCopiedFrom } from './lessons/likeness.js';
+export * from './secrets/mask-events.js';
+export * from './secrets/masker.js';
 export { secretInProse } from './secrets/secret-in.js';
 export * from './skills/decide-skills.js';
 export * from './skills/skill.js';

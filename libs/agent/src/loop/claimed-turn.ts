@@ -8,6 +8,7 @@ import {
   type Models,
   type PostOffice,
   type Signals,
+  type Telemetry,
   type Workspace,
   type Workspaces,
 } from '#core';
@@ -22,6 +23,7 @@ import {
   threadRef,
   type Actor,
   type AggregateRef,
+  type Masker,
   type Mission,
   type MissionCommand,
   type MissionEvent,
@@ -45,6 +47,8 @@ export interface RunnerDependencies {
   services: Services;
   gate: ProviderGate;
   logger: Logger;
+  secrets: Masker;
+  telemetry: Telemetry;
   /** Commands run with no sandbox, which makes them high in risk. */
   unsandboxed: boolean;
 }

@@ -19,6 +19,7 @@ import {
 import type { MissionTool, MissionToolContext } from '../tools/mission/mission-tool.js';
 import { MAX_TOOL_OUTPUT, ToolError } from '../tools/tool.js';
 import type { ClaimedTurn } from './claimed-turn.js';
+import { maskedOutput, unmasked } from './tool-secrets.js';
 
 type Result = Pick<ToolOutcome, 'output' | 'isError' | 'mistake'>;
 
@@ -134,7 +135,7 @@ async function noteExposure(
     await turn.send({ type: 'readOutsideText', seen: turn.thread.readThrough });
 }
 
-/** Runs a call that is valid and allowed: under the step's time limit, with its output capped and its files stored. */
+/** Runs a call that is valid and allowed: under the step's time limit, with its output masked and capped and its files stored. */
 export async function runTool(
   turn: ClaimedTurn,
   tool: MissionTool,
@@ -148,15 +149,18 @@ export async function runTool(
   const timeout = AbortSignal.timeout(seconds * 1000);
   const workspace = await turn.workspace();
   const context = contextFor(turn, key, workspace, AbortSignal.any([turn.signal, timeout]), images);
-  const result = await tool.run(args, context).then(
-    (output): Result => ({ output, isError: false }),
-    (error: unknown) => refusalOf(error, tool),
-  );
+  const { secrets } = turn.uses;
+  const result = await unmasked(tool.name, args, workspace, secrets)
+    .then((whole) => tool.run(whole, context))
+    .then(
+      (output): Result => ({ output, isError: false }),
+      (error: unknown) => refusalOf(error, tool),
+    );
   await noteExposure(turn, tool, call.arguments, result);
   const outcome = {
     ...result,
     key,
-    output: capped(result.output),
+    output: capped(maskedOutput(result.output, secrets)),
     images: images.length > 0 ? images : undefined,
   };
   if (timeout.aborted && !tool.endsTurn)

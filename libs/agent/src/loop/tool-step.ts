@@ -117,7 +117,7 @@ async function answer(turn: ClaimedTurn, pending: PendingCall): Promise<ToolOutc
   const once = tool.unsafeToRepeat === true || ruling !== undefined;
   if (once) await turn.proceed({ kind: 'tool', key });
   if (!turn.held) return undefined;
-  return runTool(turn, tool, pending, parsed.args);
+  return turn.uses.telemetry.tool(call, () => runTool(turn, tool, pending, parsed.args));
 }
 
 /** The next call of the last reply that has no result. Those that end the turn come last. */

@@ -34,7 +34,7 @@ export class TurnRunner {
 
   async run(order: Order, { deliveries, draining }: OrderContext): Promise<OrderResult> {
     if (order.kind !== 'turn') return 'done';
-    const { aggregates, signals, logger } = this.uses;
+    const { aggregates, signals, logger, telemetry } = this.uses;
     const ref = threadRef(order.mission, order.thread);
     let turn: ClaimedTurn | undefined;
     const look = (): void => void turn?.refresh().catch(() => undefined);
@@ -48,11 +48,13 @@ export class TurnRunner {
       // A claim whose acknowledgement was lost comes back with the latest state, which may be a successor's.
       const { turn: open, turnNumber } = claimed.state;
       if (open?.runner !== runner) return open && turnNumber === order.turn ? 'lost' : 'done';
-      turn = new ClaimedTurn(order.mission, claimed.state, claimed.version, this.uses);
-      await loop(turn, draining).catch(async (error: unknown) => {
-        if (!(error instanceof TurnLost)) throw error;
-        await turn?.refresh();
-      });
+      const held = (turn = new ClaimedTurn(order.mission, claimed.state, claimed.version, this.uses));
+      await telemetry.turn(order.mission, held.thread, () =>
+        loop(held, draining).catch(async (error: unknown) => {
+          if (!(error instanceof TurnLost)) throw error;
+          await held.refresh();
+        }),
+      );
       // The order is deleted only once the log shows the end of its turn.
       const { thread } = turn;
       if (thread.turnNumber !== order.turn || !thread.turn) return 'done';
