@@ -1,4 +1,9 @@
 import { runService, startMicroservice } from '#platform';
+import { startTelemetry } from '#telemetry';
 import { VerifierModule } from './verifier.module.js';
 
-await runService('verifier', (service) => startMicroservice(service, VerifierModule.for(service)));
+await runService(
+  'verifier',
+  (service) => startMicroservice(service, VerifierModule.for(service)),
+  startTelemetry,
+);

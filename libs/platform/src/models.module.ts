@@ -1,6 +1,7 @@
 import { Inject, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
-import type { BusSettings, Logger, Models, ModelStore, SavedModels } from '#core';
-import { LOGGER, SETTINGS } from './platform.module.js';
+import type { BusSettings, Logger, Models, ModelStore, SavedModels, Telemetry } from '#core';
+import { Masker } from '#domain';
+import { LOGGER, SETTINGS, TELEMETRY } from './platform.module.js';
 import { busSettings, type Settings } from './settings.js';
 
 export const MODELS = Symbol('models');
@@ -24,8 +25,14 @@ export class ModelsModule implements OnApplicationShutdown {
       },
       {
         provide: MODELS,
-        useFactory: (store: ModelStore) => create(process.env, () => store.current()),
-        inject: [MODEL_STORE],
+        useFactory(store: ModelStore, secrets: Masker, telemetry: Telemetry) {
+          const learn = () =>
+            secrets.add(...Object.values(store.current().providers).map((saved) => saved?.apiKey));
+          learn();
+          store.onChange(learn);
+          return telemetry.models(create(process.env, () => store.current()));
+        },
+        inject: [MODEL_STORE, Masker, TELEMETRY],
       },
     ];
     return { module: ModelsModule, global: true, providers, exports: providers };

@@ -1,11 +1,13 @@
 import { Inject, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
-import { Aggregates, type Bus, type BusSettings, type Logger } from '#core';
+import { Aggregates, type Bus, type BusSettings, type Logger, maskingLog, type Telemetry } from '#core';
+import { Masker } from '#domain';
 import { busSettings, type Settings } from './settings.js';
 import { Operations } from './operations.js';
 
 export const SETTINGS = Symbol('settings');
 export const LOGGER = Symbol('logger');
 export const BUS = Symbol('bus');
+export const TELEMETRY = Symbol('telemetry');
 
 export type ServiceName = 'gateway' | 'leader' | 'worker' | 'verifier' | 'memory';
 
@@ -14,6 +16,8 @@ export interface Service {
   settings: Settings;
   logger: Logger;
   operations: Operations;
+  secrets: Masker;
+  telemetry: Telemetry;
 }
 
 /** Gives every module of a service its `SETTINGS`, `LOGGER`, `BUS` and `Aggregates`. */
@@ -27,15 +31,21 @@ export class PlatformModule implements OnApplicationShutdown {
   }
 
   static for(
-    { settings, logger, operations }: Service,
+    { settings, logger, operations, secrets, telemetry }: Service,
     connect: (settings: BusSettings, logger: Logger) => Promise<Bus>,
   ): DynamicModule {
     const providers = [
       { provide: SETTINGS, useValue: settings },
       { provide: LOGGER, useValue: logger },
       { provide: Operations, useValue: operations },
-      { provide: BUS, useFactory: () => connect(busSettings(settings), logger) },
-      { provide: Aggregates, useFactory: (bus: Bus) => new Aggregates(bus.log), inject: [BUS] },
+      { provide: Masker, useValue: secrets },
+      { provide: TELEMETRY, useValue: telemetry },
+      { provide: BUS, useFactory: async () => telemetry.bus(await connect(busSettings(settings), logger)) },
+      {
+        provide: Aggregates,
+        useFactory: (bus: Bus) => new Aggregates(maskingLog(telemetry.log(bus.log), secrets)),
+        inject: [BUS],
+      },
     ];
     return { module: PlatformModule, global: true, providers, exports: providers };
   }

@@ -13,6 +13,7 @@ import {
   citationsCheck,
   documentCheck,
   JobRunner,
+  maskingBlobs,
   risksCheck,
   Sources,
   testsCheck,
@@ -22,13 +23,15 @@ import {
   type Logger,
   type Models,
   type Publisher,
+  type Telemetry,
   type Workspaces,
   type RemoteAgents,
 } from '#core';
+import { Masker } from '#domain';
 import { MemoryClient } from './memory-client.js';
 import { MODELS } from './models.module.js';
 import { OUTSIDE, type Outside } from './outside.module.js';
-import { BUS, LOGGER, SETTINGS } from './platform.module.js';
+import { BUS, LOGGER, SETTINGS, TELEMETRY } from './platform.module.js';
 import type { Settings } from './settings.js';
 
 const WORKSPACES = Symbol('workspaces');
@@ -62,6 +65,8 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
     @Inject(WORKSPACES) private readonly workspaces: ClosableWorkspaces,
     @Inject(MODELS) private readonly models: Models,
     @Inject(OUTSIDE) private readonly outside: Outside,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly secrets: Masker,
     private readonly aggregates: Aggregates,
     private readonly memory: MemoryClient,
   ) {}
@@ -105,6 +110,8 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
       signals: bus.signals,
       services: { blobs, reader, publisher, sources, remoteAgents, knowledge: this.memory, ...this.outside },
       models: this.models,
+      secrets: this.secrets,
+      telemetry: this.telemetry,
       providerConcurrency: settings.MUSTERLOG_PROVIDER_CONCURRENCY,
       unsandboxed: settings.MUSTERLOG_SANDBOX === 'off',
     });
@@ -117,7 +124,7 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
     const jobs = new JobRunner(
       aggregates,
       workspaces,
-      new CheckRunner({ aggregates, blobs, workspaces, builtIn }),
+      new CheckRunner({ aggregates, blobs: maskingBlobs(blobs, this.secrets), workspaces, builtIn }),
       logger,
     );
     this.drains = await Promise.all([

@@ -9,7 +9,8 @@ import {
 import { NestFactory } from '@nestjs/core';
 import { MessagePattern, Transport, type NatsOptions } from '@nestjs/microservices';
 import { pino } from 'pino';
-import type { Logger } from '#core';
+import type { Logger, Telemetry } from '#core';
+import { maskerFor } from './configured-secrets.js';
 import type { Service, ServiceName } from './platform.module.js';
 import { busSettings, readSettings, type Settings } from './settings.js';
 import { Operations } from './operations.js';
@@ -67,15 +68,25 @@ export async function startMicroservice(
 export async function runService(
   name: ServiceName,
   start: (service: Service) => Promise<INestApplicationContext>,
+  observe: (service: Omit<Service, 'telemetry'>) => Promise<Telemetry>,
 ): Promise<void> {
-  const logger = pino({ name });
+  const secrets = maskerFor(process.env);
+  let logFields = (): object => ({});
+  const logger = pino({
+    name,
+    mixin: () => logFields(),
+    hooks: { streamWrite: (line) => secrets.mask(line) },
+  });
   try {
     const settings = readSettings(process.env);
     logger.level = settings.MUSTERLOG_LOG_LEVEL;
     const operations = new Operations();
     const { MUSTERLOG_OPERATIONS_PORT: port, MUSTERLOG_HOST: host } = settings;
     if (port !== undefined) await operations.listen(port, host);
-    const app = await start({ name, settings, logger, operations });
+    const service = { name, settings, logger, operations, secrets };
+    const telemetry = await observe(service);
+    logFields = () => telemetry.logFields();
+    const app = await start({ ...service, telemetry });
     operations.phase = 'serving';
     let closing: Promise<unknown> | undefined;
     const close = (): void => {
@@ -83,6 +94,7 @@ export async function runService(
       closing ??= app
         .close()
         .catch((error: unknown) => logger.error({ err: error }, 'Could not drain'))
+        .then(() => telemetry.close())
         .finally(() => process.exit(0));
     };
     for (const event of ['SIGTERM', 'SIGINT', 'disconnect']) process.on(event, close);

@@ -40,6 +40,7 @@ const schema = z.object({
     .positive()
     .max(100_000)
     .optional(),
+  MUSTERLOG_MASK_SHAPES: z.enum(['on', 'off']).default('on'),
   MUSTERLOG_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
 });
 export type Settings = z.infer<typeof schema>;

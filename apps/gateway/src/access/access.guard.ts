@@ -1,9 +1,9 @@
 import { Injectable, type CanActivate, type ExecutionContext, Inject } from '@nestjs/common';
 import { GqlExecutionContext } from '@nestjs/graphql';
 import type { Request } from 'express';
-import { Aggregates, type Bus } from '#core';
+import { Aggregates, type Bus, type Telemetry } from '#core';
 import { ACCESS_ROLES } from '#domain';
-import { BUS } from '#platform';
+import { BUS, TELEMETRY } from '#platform';
 import { ApiError } from '../api-error.js';
 import { callerIn, isOwner } from './caller.js';
 import { needOf, type Inputs, type Named } from './needs.js';
@@ -40,13 +40,22 @@ export class AccessGuard implements CanActivate {
   constructor(
     private readonly aggregates: Aggregates,
     @Inject(BUS) private readonly bus: Bus,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
+    await this.check(context).catch((error: unknown) => {
+      if (error instanceof ApiError) this.telemetry.turnedAway('FORBIDDEN');
+      throw error;
+    });
+    return true;
+  }
+
+  private async check(context: ExecutionContext): Promise<void> {
     const need = needOf(context.getClass(), context.getHandler()) ?? { role: 'admin' };
-    if (need === 'open') return true;
+    if (need === 'open') return;
     const caller = callerIn(context);
-    if (isOwner(caller)) return true;
+    if (isOwner(caller)) return;
     const { role, touches } = need;
     if (ACCESS_ROLES.indexOf(caller.role) < ACCESS_ROLES.indexOf(role))
       forbid(`This needs the role ${role}, and yours is ${caller.role}.`);
@@ -55,6 +64,5 @@ export class AccessGuard implements CanActivate {
     if (touches === undefined) reach.wholeStack('This');
     else if (typeof touches === 'function') await touches(inputsOf(context), reach);
     else if (touches !== 'anyTeam') await checkNamed(touches, inputsOf(context), reach);
-    return true;
   }
 }

@@ -1,7 +1,7 @@
 import { Module, type DynamicModule } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
-import type { Bus, Logger } from '#core';
-import { BUS, LOGGER } from '#platform';
+import type { Bus, Logger, Telemetry } from '#core';
+import { BUS, LOGGER, TELEMETRY } from '#platform';
 import type { AccessSettings } from './access-settings.js';
 import { AccessGuard } from './access.guard.js';
 import { Authenticator } from './authenticate.js';
@@ -16,13 +16,13 @@ export class AccessModule {
       { provide: KeyStore, useFactory: ({ log }: Bus) => new KeyStore(log), inject: [BUS] },
       {
         provide: Authenticator,
-        async useFactory(keys: KeyStore, logger: Logger) {
+        async useFactory(keys: KeyStore, logger: Logger, telemetry: Telemetry) {
           const issuer = settings.MUSTERLOG_OIDC_ISSUER;
           const oidc =
             issuer === undefined ? undefined : new (await import('./oidc.js')).Oidc(issuer, settings, logger);
-          return new Authenticator(settings.MUSTERLOG_TOKEN, keys, new RateLimits(settings), oidc);
+          return new Authenticator(settings.MUSTERLOG_TOKEN, keys, new RateLimits(settings, telemetry), oidc);
         },
-        inject: [KeyStore, LOGGER],
+        inject: [KeyStore, LOGGER, TELEMETRY],
       },
     ];
     return { module: AccessModule, global: true, providers, exports: providers };

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { LRUCache } from 'lru-cache';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
+import type { Telemetry } from '#core';
 import { ApiError } from '../api-error.js';
 import type { AccessSettings } from './access-settings.js';
 import { hashOf } from './identity.js';
@@ -33,7 +34,10 @@ export class RateLimits {
   /** Addresses with a token that has worked from there, so that a neighbour's mistakes lock nobody out. */
   private readonly proven = new LRUCache<string, true>({ max: 10_000 });
 
-  constructor(private readonly settings: AccessSettings) {
+  constructor(
+    private readonly settings: AccessSettings,
+    private readonly telemetry: Telemetry,
+  ) {
     const points = settings.MUSTERLOG_RATE_LIMIT * WINDOW_SECONDS;
     this.requests = new RateLimiterMemory({ points, duration: WINDOW_SECONDS });
     this.failures = new RateLimiterMemory({ points: settings.MUSTERLOG_SIGN_IN_LIMIT, duration: 60 });
@@ -44,7 +48,7 @@ export class RateLimits {
     if (limit === 0) return;
     const { consumedPoints, msBeforeNext } = await this.requests.penalty(caller);
     if (consumedPoints > this.requests.points)
-      throw new RateLimited(`You may make ${limit} requests a second.`, msBeforeNext);
+      this.refuse(`You may make ${limit} requests a second.`, msBeforeNext);
   }
 
   /** An address that has failed too often is not told whether a further guess is right. */
@@ -54,21 +58,27 @@ export class RateLimits {
     check: () => Promise<Result>,
   ): Promise<Result> {
     const { MUSTERLOG_SIGN_IN_LIMIT: limit, MUSTERLOG_TRUSTED_PROXIES: proxies } = this.settings;
-    if (limit === 0) return check();
+
     const address = addressOf(request, proxies);
     const pair = hashOf(`${address} ${token}`);
     const failed = this.proven.get(pair) ? null : await this.failures.get(address);
-    if (failed && failed.consumedPoints >= limit)
-      throw new RateLimited('Too many sign-ins from your address have failed.', failed.msBeforeNext);
+    if (failed && limit > 0 && failed.consumedPoints >= limit)
+      this.refuse('Too many sign-ins from your address have failed.', failed.msBeforeNext);
     try {
       const result = await check();
       this.proven.set(pair, true);
       return result;
     } catch (error) {
+      if (!(error instanceof ApiError && error.code === 'UNAUTHENTICATED')) throw error;
+      this.telemetry.turnedAway(error.code);
       // A token that worked until it was revoked is no guess.
-      if (error instanceof ApiError && error.code === 'UNAUTHENTICATED' && !this.proven.has(pair))
-        await this.failures.penalty(address);
+      if (!this.proven.has(pair)) await this.failures.penalty(address);
       throw error;
     }
+  }
+
+  private refuse(reason: string, waitMs: number): never {
+    this.telemetry.turnedAway('RATE_LIMITED');
+    throw new RateLimited(reason, waitMs);
   }
 }

@@ -1,5 +1,6 @@
 import { ArgsType, Float, Int, ObjectType, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { ReadModels, readSpending, totalSpending, type Period, type SpendingDimension } from '#read-models';
+import { Who, type Caller } from '../access/caller.js';
 import { READS } from '../access/limits.js';
 import { Needs } from '../access/needs.js';
 import { ApiError } from '../api-error.js';
@@ -34,7 +35,7 @@ class SpendingShare extends SpendingTotal {
   @Always(String, "A team's name, the start of a mission's goal, or else the key.") label!: string;
 }
 
-@ObjectType({ description: 'What all missions spent in a period. A call counts when it ends.' })
+@ObjectType({ description: 'What the missions that you see spent in a period. A call counts when it ends.' })
 class Spending {}
 
 @ArgsType()
@@ -58,10 +59,10 @@ export class SpendingResolver {
   ) {}
 
   @Query(() => Spending, READS)
-  @Needs('viewer')
-  async spending(@Given() args: PeriodArgs): Promise<Period> {
+  @Needs('viewer', 'anyTeam')
+  async spending(@Given() args: PeriodArgs, @Who() { teams }: Caller): Promise<Period> {
     await this.lookups.awaitAll(args);
-    return args;
+    return { since: args.since, until: args.until, teams };
   }
 
   @ResolveField(() => SpendingTotal, READS)
