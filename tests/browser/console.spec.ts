@@ -1,6 +1,7 @@
 import { beforeAll, describe } from '@jest/globals';
 import { firstVisitCases, saveModel } from './first-visit-cases.js';
 import { historyCases } from './history-cases.js';
+import { keyCases } from './key-cases.js';
 import { knowledgeCases } from './knowledge-cases.js';
 import { memoryCases } from './memory-cases.js';
 import { protocolCases } from './protocol-cases.js';
@@ -29,5 +30,6 @@ describe('with a model', () => {
   describe('simulation', () => simulationCases(app));
   describe('the front desk', () => deskCases(app));
   describe('the settings of the front desk', () => deskSettingCases(app));
+  describe('keys', () => keyCases(app));
   describe('safety', () => safetyCases(app));
 });

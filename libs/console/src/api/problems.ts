@@ -1,6 +1,6 @@
 import { CombinedError } from 'urql';
 
-const PASSING = ['UNREACHABLE', 'UNAVAILABLE', 'PROJECTION_BEHIND', 'OUTCOME_UNKNOWN'];
+const PASSING = ['UNREACHABLE', 'UNAVAILABLE', 'PROJECTION_BEHIND', 'OUTCOME_UNKNOWN', 'RATE_LIMITED'];
 
 /** The API's error code, or UNREACHABLE. */
 export function codeOf({ graphQLErrors: [first] }: CombinedError): string {

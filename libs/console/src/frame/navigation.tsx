@@ -12,6 +12,7 @@ import {
   Brain,
   ChartColumn,
   Inbox,
+  KeyRound,
   LogOut,
   MessagesSquare,
   Monitor,
@@ -34,6 +35,7 @@ const PLACES = [
   { to: '/protocols', label: 'Protocols', icon: Route },
   { to: '/memory', label: 'Memory', icon: Brain },
   { to: '/costs', label: 'Costs', icon: ChartColumn },
+  { to: '/keys', label: 'Keys', icon: KeyRound },
   { to: '/settings', label: 'Settings', icon: Settings },
 ] as const;
 

@@ -38,7 +38,7 @@ export function SignInPage({ linkProblem }: { linkProblem?: string }) {
               Sign in to Musterlog
             </Title>
             <Text c="dimmed">
-              Open the link that <Code>musterlog up</Code> printed, or paste the value of{' '}
+              Open the link that <Code>musterlog up</Code> printed, or paste a key or the value of{' '}
               <Code>MUSTERLOG_TOKEN</Code>.
             </Text>
           </Stack>

@@ -19,6 +19,11 @@ export const overviewRoutes = [
   }),
   createRoute({
     getParentRoute,
+    path: '/keys',
+    component: lazyRouteComponent(() => import('../keys/keys-page'), 'KeysPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/inbox',
     component: lazyRouteComponent(() => import('./inbox-page'), 'InboxPage'),
   }),

@@ -1,3 +1,5 @@
+import { ownId } from '../api/session';
+
 const LOCALE = 'en';
 const dollars = new Intl.NumberFormat(LOCALE, { style: 'currency', currency: 'USD' });
 const cents = new Intl.NumberFormat(LOCALE, { style: 'currency', currency: 'USD', maximumFractionDigits: 4 });
@@ -58,7 +60,7 @@ export function formatAge(at: Moment, now: number): string {
 }
 
 /** A person, within a sentence. */
-export const personOf = (id: string): string => (id === 'admin' ? 'you' : id);
+export const personOf = (id: string): string => (id === ownId() ? 'you' : id);
 
 export const sentenceCase = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

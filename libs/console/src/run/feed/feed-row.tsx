@@ -8,6 +8,7 @@ import type { Entry } from './documents';
 import { EntryText } from './entry-text';
 import classes from './feed.module.css';
 import { originOf, type Row, type Step } from './rows';
+import { ownId } from '../../api/session';
 
 const SPOKEN: Entry['kind'][] = ['goal', 'message', 'reply', 'result'];
 const MARKS = { person: User, schedule: CalendarClock, engine: Cog };
@@ -31,7 +32,7 @@ export function Speech({
   const Mark = from.kind === 'agent' ? undefined : hooked ? Webhook : MARKS[from.kind];
   const name = {
     agent: look.name,
-    person: from.id === 'admin' ? 'You' : from.id,
+    person: from.id === ownId() ? 'You' : from.id,
     engine: 'Engine',
     schedule: hooked ? 'Webhook' : 'Schedule',
   }[from.kind];
