@@ -13,7 +13,7 @@ import {
   type Tracer,
 } from '@opentelemetry/api';
 import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
-import { setGlobalErrorHandler } from '@opentelemetry/core';
+import { globalErrorHandler, setGlobalErrorHandler } from '@opentelemetry/core';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-http';
 import {
   defaultResource,
@@ -140,7 +140,7 @@ export class Spans {
   }
 
   async close(): Promise<void> {
-    await Promise.race([this.provider.shutdown().catch(() => undefined), delay(FLUSH_MS)]);
+    await Promise.race([this.provider.shutdown().catch(globalErrorHandler), delay(FLUSH_MS)]);
   }
 
   private parentFor(mission: string | undefined): Context {
