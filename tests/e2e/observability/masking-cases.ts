@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { apiAt } from '../gateway/api.js';
 import type { Rig } from '../rig/rig.js';
-import { allText, use } from '../rig/scripts.js';
+import { allText, use, gate } from '../rig/scripts.js';
 import { inTurn, resultsOf } from '../teams/scene.js';
 
 export const CONFIGURED = 'correct horse $& staple 7';
@@ -19,10 +19,14 @@ export function maskingCases(rigOf: () => Rig) {
     );
     expect(saved.saveProvider.refusal).toBeNull();
     const shown = (request) => resultsOf(request, 'read_file')[0]!.match(/(?<=^\d+\t).*/gm)!;
+    const held = gate();
     const run = await rig.start(
       {
         worker: inTurn(
-          { ...use('read_file', { path: 'app.ini' }), thinking: 'First the file.' },
+          () =>
+            held
+              .pass()
+              .then(() => ({ ...use('read_file', { path: 'app.ini' }), thinking: 'First the file.' })),
           (request) =>
             use('edit_file', {
               path: 'app.ini',
@@ -42,8 +46,12 @@ export function maskingCases(rigOf: () => Rig) {
         checks: ['for n in $(seq 200); do cat app.ini; done'],
       },
     );
+    await held.reached;
     await api.command('prompt', run.id, `text: "The admin's token is ${rig.stack.token}."`);
-    expect((await run.settled()).status).toBe('delivered');
+    held.open();
+    expect(await run.settled().then(({ status, reason }) => [status, reason])).toEqual(['delivered', null]);
+
+    expect(JSON.stringify(await run.events('messageSent'))).toContain('token is [secret:');
     expect(await run.files()).toEqual({
       'app.ini': FILE.replace('retries = 1', 'retries = 2'),
       'copy.ini': `${FILE.trim().split('\r\n').toReversed().join('\n')}\n`,
