@@ -54,7 +54,9 @@ export function keyCases(house: House) {
       role: 'viewer',
       teams: null,
     });
-    await expect(house.key('viewer', { teams: ['nobody'] })).rejects.toThrow('There is no team "nobody"');
+    await expect(house.key('viewer', { teams: ['nobody'] })).rejects.toThrow(
+      'There is no team named "nobody"',
+    );
   });
 
   test('revoking holds at once in another gateway, also for its open subscriptions', async () => {

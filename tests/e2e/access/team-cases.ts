@@ -26,7 +26,10 @@ export function teamCases(house: House) {
     await asking.settled();
     await client.knowledge.add({ team }, `${team}.txt`, Buffer.from(`All about ${team}.`));
     const lesson = await client.lessons.add(`Remember ${team}.`, { scope: 'team', owner: team });
-    const schedule = await client.schedules.create({ goal: `Tend ${team}.`, team }, { everySeconds: 86_000 });
+    const schedule = await client.schedules.create(
+      { goal: `Tend ${team}.`, team },
+      { timing: { everySeconds: 86_000 } },
+    );
     const { openConversation } = await house
       .admin()
       .ask(`mutation { openConversation(idempotencyKey: "${team}", team: "${team}") { id } }`);
@@ -174,6 +177,7 @@ export function teamCases(house: House) {
       change('swapMember', `agent: "otter-lead", replacement: "${OTHER}-lead"`),
       change('updateTeam', `changes: { members: [{ agent: "${OTHER}-lead" }] }`),
       change('updateTeam', 'changes: { name: "Default" }'),
+      change('updateTeam', 'changes: { category: "unknown" }'),
       key.post('mutation { createApiKey(idempotencyKey: "k", input: { name: "more", role: admin }) { id } }'),
     ]);
     expect(attempts.map(({ code }) => code)).toEqual([
@@ -182,10 +186,23 @@ export function teamCases(house: House) {
       'NOT_FOUND',
       'FORBIDDEN',
       'FORBIDDEN',
+      'FORBIDDEN',
     ]);
     await expect(key.start({ goal: 'Go.' })).rejects.toThrow('Name one of your teams: otter.');
     await expect(key.start({ goal: 'Go.', team: 'otter', repository: 'any' })).rejects.toThrow(
       'A registered repository',
     );
+  });
+
+  test('a schedule whose team is gone does not name the teams that are left', async () => {
+    await house.team('stoat');
+    const holder = await house.key('operator', { teams: ['stoat'] });
+    const { id } = await holder.client.schedules.create(
+      { goal: 'Tend it.', team: 'stoat' },
+      { timing: { everySeconds: 86_000 } },
+    );
+    await house.admin().ask('mutation { deleteTeam(idempotencyKey: "k", team: "stoat") { id } }');
+    const { schedule } = await holder.ask(`{ schedule(id: "${id}") { problem } }`);
+    expect(schedule.problem).toBe('There is no team named "stoat".');
   });
 }

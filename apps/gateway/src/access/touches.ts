@@ -1,6 +1,6 @@
 // What resolvers and routes touch, where no single argument names it.
 import { loadDirectory } from '#core';
-import { knowledgeRef, LESSONS, mintId, missionRef, type LessonScope } from '#domain';
+import { findEntry, knowledgeRef, LESSONS, mintId, missionRef, type LessonScope } from '#domain';
 import { checkNamed } from './access.guard.js';
 import { seesTeam } from './caller.js';
 import type { Inputs } from './needs.js';
@@ -58,7 +58,7 @@ interface TeamEdit {
   team: string;
   member?: { agent: string };
   replacement?: string;
-  changes?: { name?: string | null; members?: { agent: string }[] | null };
+  changes?: { name?: string | null; category?: string | null; members?: { agent: string }[] | null };
 }
 
 /** A team's admin staffs it from their own teams. A new name could draw missions that were meant for another. */
@@ -67,11 +67,10 @@ export async function teamEdit(inputs: Inputs, reach: Reach): Promise<void> {
   await reach.team(team);
   const named = [member?.agent, replacement, ...(changes?.members ?? []).map(({ agent }) => agent)];
   for (const agent of named) if (agent !== undefined) await reach.agent(agent);
-  if (
-    changes?.name !== undefined &&
-    changes.name !== (await loadDirectory(reach.aggregates)).teams.get(team)?.name
-  )
-    reach.wholeStack("A team's name");
+  const stored = findEntry((await loadDirectory(reach.aggregates)).teams.values(), team);
+  for (const field of ['name', 'category'] as const)
+    if (![undefined, stored?.[field]].some((kept) => kept === changes?.[field]))
+      reach.wholeStack(`A team's ${field}`);
 }
 
 /** An image that no team has yet is known only to whoever uploaded it. */

@@ -92,10 +92,10 @@ export class DirectoryReads {
   }
 
   /** Why a mission with this `team` could not start now. */
-  async problemWith(team: unknown): Promise<string | null> {
+  async problemWith(team: unknown, caller: Caller): Promise<string | null> {
     await this.lookups.awaitOwner(DIRECTORY, {});
     try {
-      teamFor(await this.reader.read(), team);
+      teamFor(visibleDirectory(await this.reader.read(), caller), team);
       return null;
     } catch (error) {
       if (error instanceof Refusal) return error.message;

@@ -50,8 +50,8 @@ export class SchedulesResolver {
     description: 'Why it starts nothing: its team has been deleted.',
     ...READS,
   })
-  problem(@Parent() { input }: ScheduleDocument) {
-    return this.directory.problemWith((JSON.parse(input) as { team?: unknown }).team);
+  problem(@Parent() { input }: ScheduleDocument, @Who() caller: Caller) {
+    return this.directory.problemWith((JSON.parse(input) as { team?: unknown }).team, caller);
   }
 
   @ResolveField(() => MissionPage, { description: 'Those that it started, newest first.' })
