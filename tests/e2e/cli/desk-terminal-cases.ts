@@ -65,7 +65,7 @@ export function deskTerminalCases(stage: Stage) {
       await terminal.see('In work: ');
       working.open();
       await terminal.see('Being verified: ');
-      await eventually(() => terminal.screen().match(/Mission 1 is/g)?.length === 1, terminal.screen);
+      await eventually(() => terminal.screen().match(/^Mission 1 is/gm)?.length === 1, terminal.screen);
       judging.open();
 
       const folder = path.join(stage.stack.home, 'saved here');
@@ -74,7 +74,7 @@ export function deskTerminalCases(stage: Stage) {
       await terminal.answer('is not empty', ctrlD);
       expect(await terminal.exitCode()).toBe(0);
       expect(readFileSync(path.join(folder, 'cups/tea.txt'), 'utf8')).toBe('hot');
-      expect(terminal.screen()).not.toMatch(/Mission 1 is|Choose:|thinking|^> /m);
+      expect(terminal.screen()).not.toMatch(/^Mission 1 is|Choose:|thinking|^> /m);
       expect(terminal.screen().match(/^\[\d+\] Result/gm)).toHaveLength(1);
       for (const sequence of ['\x1b]', '\x1b[2J']) expect(terminal.raw()).not.toContain(sequence);
 
@@ -105,7 +105,9 @@ export function deskTerminalCases(stage: Stage) {
       process.kill(gateway!.pid, 'SIGKILL');
       await first.answer('The gateway does not answer', '1', enter);
       await first.see('Approved by admin.');
-      await first.answer('In work: ', 'never mind', ctrlC, ctrlC);
+      await first.answer('In work: ', pasted(`${'x'.repeat(20_000)}\rits last line`), enter);
+      await first.see('20,000 characters');
+      await first.answer('> its last line', ctrlC, ctrlC);
       expect(await first.exitCode()).toBe(130);
       expect(first.screen()).toContain(
         `Missions go on. To come back: musterlog chat --conversation ${idIn(first)}`,

@@ -80,3 +80,10 @@ test('Ctrl-C while a stack starts for one command leaves no process', async () =
   expect(listProcesses(env)).toEqual([]);
   expect(existsSync(inHome('never'))).toBe(false);
 });
+
+test("chat starts a stack that outlasts it, where the demo's model says what it is", async () => {
+  const result = await inPipe(['chat', 'Hello'], env);
+  expect(result).toMatchObject({ exitCode: 0 });
+  expect(result.stdout).toContain("This is the demo's scripted model");
+  expect(listProcesses(env).map(({ name }) => name)).toContain('leader');
+});

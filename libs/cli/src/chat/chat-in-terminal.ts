@@ -107,6 +107,7 @@ export class TerminalChat {
         if (told) this.print(told, 'none');
       })
       .catch((error: unknown) => {
+        if (this.screen?.giveBack(line)) this.asked = asked;
         this.print(
           session.signal.aborted ? hanging('This may not have been sent: ', line) : explain(error).message,
           'red',

@@ -46,7 +46,7 @@ export class ChatScreen {
     process.stdin.on('keypress', this.onKey);
     this.editor = createInterface({ input: process.stdin, output, terminal: true, historySize: 200 });
     this.editor.on('line', this.onLine).on('SIGINT', this.onInterrupt);
-    this.editor.on('SIGCONT', () => this.editor.resume()).on('close', () => listener.onLeave('ended'));
+    this.editor.on('SIGCONT', this.onContinue).on('close', () => listener.onLeave('ended'));
     stream.on('resize', this.refresh).write(BRACKETED_PASTE.on);
   }
 
@@ -59,6 +59,15 @@ export class ChatScreen {
     this.erase();
     this.stream.write(`${text}\n\n`);
     this.refresh();
+  }
+
+  /** Puts a message of several lines back, unless another has been begun. A single line is in the history. */
+  giveBack(text: string): boolean {
+    const held = text.split('\n');
+    if (this.closed || !this.empty || held.length === 1) return false;
+    this.editor.write(held.pop() ?? '');
+    this.held = held;
+    return true;
   }
 
   readonly refresh = (): void => {
@@ -96,6 +105,14 @@ export class ChatScreen {
     this.held = [];
     this.editor.write(null, { ctrl: true, name: 'e' });
     this.editor.write(null, { ctrl: true, name: 'u' });
+  };
+
+  /** After Ctrl-Z, the shell has written below the prompt and set the terminal its own way. */
+  private readonly onContinue = (): void => {
+    this.cursorRow = 0;
+    this.stream.write(BRACKETED_PASTE.on);
+    this.editor.resume();
+    this.refresh();
   };
 
   private endOf(text: string): { rows: number; cols: number } {

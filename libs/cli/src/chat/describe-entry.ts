@@ -62,6 +62,7 @@ export function describeEntry(entry: ConversationEntry, { me, width = Infinity }
           oneLine(problem === null ? `Attached: ${name}` : `Not kept: ${name}`),
         ),
         describeOutput(entry),
+        entry.choices.length > 0 && '\nChoices:',
         ...describeChoices(entry),
         settled && oneLine(settled),
       ),
