@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
 import { call } from '#scripted-model';
-import { eventually } from '../e2e/rig/rig.js';
+import { eventually, team } from '../e2e/rig/rig.js';
 import { allText, calls, gate, newMessages, plan, task, taskOf, use } from '../e2e/rig/scripts.js';
 import { PHONE } from './launch.js';
 import { button, CONNECTION_LOST, downloaded, field, fileOf, link, type App } from './rig.js';
@@ -71,7 +71,7 @@ export function deskCases(app: App) {
     await button(page, '1 decision waits').waitFor();
     await inspect('chat-decision');
     await field(page, 'Message').press('Enter');
-    await button(entry(page, 'Your decision').filter({ hasText: 'Do pour' }), 'Approve').click();
+    await button(entry(page, 'Decision').filter({ hasText: 'Do pour' }), 'Approve').click();
     await entry(page, 'Progress').getByText('In work: ').waitFor();
     working.open();
     await entry(page, 'Progress').getByText('delivered, with 2 of 2 tasks done').waitFor();
@@ -94,6 +94,30 @@ export function deskCases(app: App) {
     expect(await Array.fromAsync(app.rig.client.knowledge.list({ mission }))).toMatchObject([
       { name: 'menu.md' },
     ]);
+  });
+
+  test('a viewer can press nothing, and a stop is confirmed first', async () => {
+    const { conversations, directory, keys } = app.rig.client;
+    const poor = team({ name: 'Poor', missionDefaults: { budgetTokens: 1000 } });
+    const stored = await directory.import('team', JSON.stringify(poor));
+    const { id } = await conversations.open('Poor');
+    await conversations.say(id, '/mission Count the stars');
+    const { secret } = await keys.create({ name: 'reads-chats', role: 'viewer', teams: ['Poor'] });
+    const { page } = await app.open(`/chat/${id}#token=${secret}`, { signedIn: false });
+    await page.getByText('Your role lets you read this').waitFor();
+    await entry(page, 'admin').getByText('by API').waitFor();
+    expect(await button(page, 'Stop the mission').isDisabled()).toBe(true);
+    await page.getByRole('navigation', { name: 'Conversations' }).getByText('Count the stars').waitFor();
+    expect(await page.getByRole('navigation', { name: 'Conversations' }).getByRole('link').count()).toBe(1);
+
+    await page.goto('/healthz');
+    await app.open(`/chat/${id}`);
+    await button(page, 'Stop the mission').click();
+    await button(page.getByRole('dialog'), 'Stop mission').click();
+    await entry(page, 'Result').getByText('Mission 1 was stopped').waitFor();
+    await directory.deleteTeam(stored.id);
+    await page.reload();
+    await entry(page, 'Result').waitFor();
   });
 
   test('a conversation keeps its history and what is typed through a lost gateway, a refusal and a reload', async () => {

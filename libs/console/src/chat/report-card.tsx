@@ -20,7 +20,7 @@ const FIRST_FILES = 8;
 const PROGRESS = { title: 'Progress', icon: Activity, tone: 'blue' };
 const LOOKS: Partial<Record<Entry['kind'], typeof PROGRESS>> = {
   stuck: { title: 'Stuck', icon: TriangleAlert, tone: 'red' },
-  decision: { title: 'Your decision', icon: CircleHelp, tone: 'amber' },
+  decision: { title: 'Decision', icon: CircleHelp, tone: 'amber' },
   result: { title: 'Result', icon: Flag, tone: 'brand' },
 };
 

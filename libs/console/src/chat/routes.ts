@@ -10,7 +10,8 @@ const frame = createRoute({
 });
 const getParentRoute = () => frame;
 
-export const chatRoute = frame.addChildren([
+// Made inside the call of `addChildren`, they would lose their types, and every other route with them.
+const children = [
   createRoute({ getParentRoute, path: '/', component: lazyRouteComponent(pages, 'StartChatPage') }),
   createRoute({
     getParentRoute,
@@ -23,4 +24,6 @@ export const chatRoute = frame.addChildren([
     path: '$conversationId',
     component: lazyRouteComponent(pages, 'ConversationPage'),
   }),
-]);
+] as const;
+
+export const chatRoute = frame.addChildren(children);
