@@ -69,6 +69,7 @@ export function deskCases(app: App) {
     await button(page, 'Revise').click();
     await page.keyboard.type('Pour too');
     await button(page, '1 decision waits').waitFor();
+    expect(await entry(page, 'Decision').getByRole('listitem').last().innerText()).toBe('Do wait (worker)');
     await inspect('chat-decision');
     await field(page, 'Message').press('Enter');
     await button(entry(page, 'Decision').filter({ hasText: 'Do pour' }), 'Approve').click();

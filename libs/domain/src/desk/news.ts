@@ -45,7 +45,9 @@ function describePlan({ tasks, batch, protocol, specialists, estimate }: Plan): 
     .map(({ title, worker }, index) => `${index + 1}. ${oneLine(title, 200)} (${worker})`);
   return [
     protocol && `Protocol: ${protocol.definition.name}`,
-    ...listed,
+    // With no empty line after it, Markdown takes the next line for a part of the last task.
+    listed.length > 0 && `${listed.join('\n')}\n`,
+
     tasks.length > listed.length && `And ${tasks.length - listed.length} more tasks.`,
     batch && `A batch of ${batch.cases.length} cases.`,
     specialists.length > 0 && `New specialists: ${specialists.map(({ id }) => id).join(', ')}`,
