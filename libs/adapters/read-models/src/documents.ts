@@ -317,7 +317,7 @@ export interface Documents extends ListedDocuments {
 
 /** What all generations share. Neither is a read model. */
 export interface SharedDocuments {
-  /** The running copies of the projector, each named by its MongoDB session. `builder` is its session for replays. */
-  projectors: { _id: string; builder?: string; seenAt: Date };
+  /** The running copies of the projector, each named by its MongoDB session. `builders` are its sessions for replays. */
+  projectors: { _id: string; builders?: string[]; seenAt: Date };
   control: ControlDocument;
 }

@@ -32,8 +32,10 @@ export class BatchWriter {
   constructor(
     private readonly shards: number[],
     private readonly projection: Projection,
-    private readonly collections: Collections,
+    readonly collections: Collections,
     private readonly session: mongo.ClientSession,
+    /** Whether the generation is known to hold nothing beyond its positions. */
+    private readonly fresh = false,
   ) {
     this.heads = new Heads(collections);
   }
@@ -46,8 +48,7 @@ export class BatchWriter {
         .updateOne({ _id }, { $setOnInsert: { sequence: 0 } }, { upsert: true });
     this.positions = await this.storedPositions();
     if (this.positions.size < shards.length) throw new Overtaken();
-    // After the positions, so that a drop which takes the indexes is noticed.
-    await collections.createIndexes();
+
     const parked = await collections
       .of('parked')
       .find({ shard: { $in: shards } })
@@ -158,7 +159,7 @@ export class BatchWriter {
         { session },
       );
       if (matchedCount < moves.length) throw new Overtaken();
-      const changes = new Changes(collections, session, this.cache);
+      const changes = new Changes(collections, session, this.cache, this.fresh);
       await work(changes, held);
       await changes.write();
       if (await held.write(collections, session)) this.parkings += 1;

@@ -20,11 +20,17 @@ interface Change {
   after: Stored;
 }
 
-function operationFor({ before, after }: Change): mongo.AnyBulkWriteOperation<Stored> | undefined {
+const ONLY_ADDED: Name[] = ['entries', 'charges'];
+
+function operationFor(
+  { before, after }: Change,
+  insert: boolean,
+): mongo.AnyBulkWriteOperation<Stored> | undefined {
   const changed = Object.entries(after)
     .filter(([field, value]) => !before || !isDeepStrictEqual(value, before[field as keyof Stored]))
     .map(([field, value]): [string, unknown] => [field, fit(value, FIELD_BYTES)]);
   const fields = Object.fromEntries(changed) as unknown as Stored;
+  if (insert) return { insertOne: { document: fields } };
   const filter = { _id: after._id };
   if (!before) return { replaceOne: { filter, replacement: fields, upsert: true } };
   // As in a document that is written whole, what is undefined is absent.
@@ -43,6 +49,8 @@ export class Changes {
     private readonly collections: Collections,
     private readonly session: mongo.ClientSession,
     private readonly cache: DocumentCache,
+    /** Its generation began empty, so what is only ever added can be inserted, which is quicker. */
+    private readonly fresh: boolean,
   ) {}
 
   addCommit(commit: CommitDocument): void {
@@ -73,18 +81,19 @@ export class Changes {
 
   /** The cache then counts on the transaction: if that fails, the cache must be thrown away. */
   async write(): Promise<void> {
+    const { collections, fresh, commits } = this;
     const options = { session: this.session, ordered: false };
     for (const [name, changes] of Map.groupBy(this.changes.values(), (change) => change.name)) {
-      const operations = changes.flatMap((change) => operationFor(change) ?? []);
-      if (operations.length > 0) await this.collections.of(name).bulkWrite(operations, options);
+      const insert = fresh && ONLY_ADDED.includes(name);
+      const operations = changes.flatMap((change) => operationFor(change, insert) ?? []);
+      if (operations.length > 0) await collections.of(name).bulkWrite(operations, options);
     }
-    if (this.commits.length > 0)
-      await this.collections.of('commits').bulkWrite(
-        this.commits.map((commit) => ({
-          replaceOne: { filter: { _id: commit._id }, replacement: commit, upsert: true },
-        })),
-        options,
-      );
+    const operations = commits.map((document) =>
+      fresh
+        ? { insertOne: { document } }
+        : { replaceOne: { filter: { _id: document._id }, replacement: document, upsert: true } },
+    );
+    if (operations.length > 0) await collections.of('commits').bulkWrite(operations, options);
     for (const [key, { name, after }] of this.changes) {
       if (!['messages', 'results', 'entries', 'charges'].includes(name)) this.cache.set(key, after);
     }

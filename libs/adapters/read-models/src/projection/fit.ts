@@ -10,7 +10,12 @@ function cut(value: unknown, length: number): unknown {
 
 /** The value itself if it is small enough, and else one of the same shape with its longest texts and lists cut. */
 export function fit<Value>(value: Value, maxBytes: number): Value {
-  if (value === undefined || (typeof value === 'string' && value.length * 6 < maxBytes)) return value;
+  if (
+    typeof value === 'string'
+      ? value.length * 6 < maxBytes
+      : typeof value !== 'object' || value instanceof Date
+  )
+    return value;
   let fitted: unknown = value;
   for (let length = maxBytes >> 1; length > 0 && bytesOf(fitted) > maxBytes; length >>= 1)
     fitted = cut(value, length);

@@ -18,6 +18,7 @@ const BEATS_PER_LEASE = 6;
 const LONGEST_BEAT_MS = 1000;
 const SWEEP_MS = 5000;
 const REPLAY_TRIES = 20;
+const REPLAY_LANES = 4;
 
 const pause = (ms: number, signal: AbortSignal): Promise<void> =>
   delay(ms, undefined, { signal }).catch(() => undefined);
@@ -32,7 +33,7 @@ const messageOf = (error: unknown): string => (error instanceof Error ? error.me
 export class Projector {
   private readonly collections: Collections;
   private readonly replays: Replays;
-  private readonly sessions: Record<'live' | 'builder', mongo.ClientSession>;
+  private readonly sessions: { live: mongo.ClientSession; builders: mongo.ClientSession[] };
   private readonly id: string;
   private readonly stopping = new AbortController();
   private readonly duties = {
@@ -53,7 +54,10 @@ export class Projector {
     this.collections = new Collections(connection, bus.feed.id);
     this.replays = new Replays(this.collections);
     const client = connection.getClient();
-    this.sessions = { live: client.startSession(), builder: client.startSession() };
+    this.sessions = {
+      live: client.startSession(),
+      builders: Array.from({ length: REPLAY_LANES }, () => client.startSession()),
+    };
     this.id = idOf(this.sessions.live);
   }
 
@@ -68,7 +72,11 @@ export class Projector {
     await this.attending;
     await Promise.all(Object.values(this.duties).map((duty) => duty.drop()));
     await this.collections.shared('projectors').deleteOne({ _id: this.id });
-    await Promise.all(Object.values(this.sessions).map((session) => session.endSession()));
+    await Promise.all(
+      Object.values(this.sessions)
+        .flat()
+        .map((session) => session.endSession()),
+    );
   }
 
   private async attend(): Promise<void> {
@@ -101,16 +109,17 @@ export class Projector {
   /** Times come from the database's clock alone. */
   private async fairShare(): Promise<number[]> {
     const register = this.collections.shared('projectors');
-    const beat = { $currentDate: { seenAt: true }, $set: { builder: idOf(this.sessions.builder) } } as const;
+    const beat = {
+      $currentDate: { seenAt: true },
+      $set: { builders: this.sessions.builders.map(idOf) },
+    } as const;
     await register.updateOne({ _id: this.id }, beat, { upsert: true });
     const copies = await register.find({}, { sort: { _id: 1 } }).toArray();
     const now = Math.max(...copies.map(({ seenAt }) => seenAt.getTime()));
     const alive = copies.filter(({ seenAt }) => now - seenAt.getTime() < this.leaseMs);
     for (const silent of copies.filter((copy) => !alive.includes(copy))) {
       // A transaction outlives its process, and would hold the positions for a minute.
-      const killSessions = [silent._id, silent.builder ?? []]
-        .flat()
-        .map((id) => ({ id: new mongo.UUID(id) }));
+      const killSessions = [silent._id, ...(silent.builders ?? [])].map((id) => ({ id: new mongo.UUID(id) }));
       await this.collections.connection.getClient().db('admin').command({ killSessions });
       await register.deleteOne(silent);
     }
@@ -129,7 +138,7 @@ export class Projector {
   private run(replay: ReplayDocument, live: Collections, signal: AbortSignal): Promise<void> {
     this.logger.info({ replay: replay.id, kind: replay.kind }, 'Replaying the log');
     return this.persistIn(replay, signal, () =>
-      new ReplayRunner(replay, live, this.bus, this.sessions.builder, signal).run(),
+      new ReplayRunner(replay, live, this.bus, this.sessions.builders, signal).run(),
     );
   }
 

@@ -24,6 +24,8 @@ export class ShardWriter {
   async run(stop: AbortSignal): Promise<never> {
     const { writer, bus } = this;
     await writer.open();
+    // After the positions, so that a drop which takes the indexes is noticed.
+    await writer.collections.createIndexes();
     const ended = new AbortController();
     const signal = AbortSignal.any([stop, ended.signal]);
     setMaxListeners(0, signal);

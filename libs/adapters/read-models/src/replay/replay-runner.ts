@@ -11,7 +11,7 @@ import type { Difference, IndexReport, ReplayDocument } from './documents.js';
 import { hasReached, positionsOf, type Positions } from './live-generation.js';
 import { Replays } from './replays.js';
 
-const BATCH_COMMITS = 2000;
+const BATCH_COMMITS = 1000;
 /** A rebuild switches once a round of catching up is this short, and the live writers do the rest. */
 const CLOSE_ENOUGH = 500;
 const LISTED_DIFFERENCES = 100;
@@ -26,7 +26,8 @@ export interface SearchIndexes {
 export class ReplayRunner {
   private readonly replays: Replays;
   private readonly built: Collections;
-  private readonly writer: BatchWriter;
+  /** Each has some of the shards, so that one projects while another waits for MongoDB. */
+  private readonly writers: BatchWriter[];
   private readonly shards: number[];
   private readonly result = { documents: 0, differenceCount: 0, differences: [] as Difference[] };
 
@@ -34,13 +35,17 @@ export class ReplayRunner {
     private readonly replay: ReplayDocument,
     private readonly live: Collections,
     private readonly bus: Pick<Bus, 'log' | 'feed'>,
-    session: mongo.ClientSession,
+    sessions: mongo.ClientSession[],
     private readonly signal: AbortSignal,
   ) {
     this.replays = new Replays(live);
     this.built = live.in(replay.generation);
     this.shards = [...Array(bus.feed.shards).keys()];
-    this.writer = new BatchWriter(this.shards, new Projection(bus.log), this.built, session);
+    const projection = new Projection(bus.log);
+    this.writers = sessions.map((session, lane) => {
+      const own = this.shards.filter((shard) => shard % sessions.length === lane);
+      return new BatchWriter(own, projection, this.built, session, true);
+    });
   }
 
   async run(): Promise<void> {
@@ -49,7 +54,8 @@ export class ReplayRunner {
       phase: 'projecting',
       totalCommits: await this.bus.feed.backlog('all', 0),
     });
-    await this.writer.open();
+    for (const writer of this.writers) await writer.open();
+    await this.built.createIndexes();
     await (this.replay.kind === 'rebuild' ? this.rebuild() : this.check());
   }
 
@@ -63,7 +69,7 @@ export class ReplayRunner {
       (now = await this.advance(await this.endOfLog())) > CLOSE_ENOUGH && now < last;
     )
       last = now;
-    await this.writer.checkCurrent();
+    for (const writer of this.writers) await writer.checkCurrent();
     await this.replays.end(id, { state: 'switched', replaced: this.live.generation }, generation);
   }
 
@@ -124,12 +130,18 @@ export class ReplayRunner {
     return new Map(await Promise.all(this.shards.map(last)));
   }
 
-  /** Gives how many commits that took. */
+  /** Gives how many commits that took. It waits for every writer even if one fails, since the next try takes their sessions. */
   private async advance(targets: Positions): Promise<number> {
+    const runs = this.writers.map((writer) => this.advanceOne(writer, targets));
+    await Promise.allSettled(runs);
+    return (await Promise.all(runs)).reduce((sum, commits) => sum + commits, 0);
+  }
+
+  private async advanceOne(writer: BatchWriter, targets: Positions): Promise<number> {
     let commits = 0;
-    for await (const batch of batchesOf(this.upTo(targets), BATCH_COMMITS)) {
+    for await (const batch of batchesOf(this.upTo(writer, targets), BATCH_COMMITS)) {
       this.signal.throwIfAborted();
-      await this.writer.store(batch);
+      await writer.store(batch);
       const events = batch.reduce(
         (sum, { entry }) => sum + (entry instanceof UnreadableCommit ? 0 : entry.commit.events.length),
         0,
@@ -141,11 +153,9 @@ export class ReplayRunner {
   }
 
   /** One shard after another, so that a batch has few missions, and each of their documents is written seldom. */
-  private async *upTo(targets: Positions): AsyncIterable<Placed> {
-    for (const [shard, target] of targets) {
-      const from = this.writer.positions.get(shard)?.sequence ?? 0;
-      yield* inShard(shard, this.bus.feed.range({ shard }, from, target));
-    }
+  private async *upTo({ positions }: BatchWriter, targets: Positions): AsyncIterable<Placed> {
+    for (const [shard, { sequence }] of [...positions])
+      yield* inShard(shard, this.bus.feed.range({ shard }, sequence, targets.get(shard) ?? 0));
   }
 
   private pause(): Promise<void> {
