@@ -2,6 +2,7 @@ import { beforeAll, describe } from '@jest/globals';
 import { firstVisitCases, saveModel } from './first-visit-cases.js';
 import { historyCases } from './history-cases.js';
 import { keyCases } from './key-cases.js';
+import { forkCases } from './fork-cases.js';
 import { knowledgeCases } from './knowledge-cases.js';
 import { memoryCases } from './memory-cases.js';
 import { protocolCases } from './protocol-cases.js';
@@ -31,5 +32,6 @@ describe('with a model', () => {
   describe('the front desk', () => deskCases(app));
   describe('the settings of the front desk', () => deskSettingCases(app));
   describe('keys', () => keyCases(app));
+  describe('forks', () => forkCases(app));
   describe('safety', () => safetyCases(app));
 });

@@ -1,3 +1,4 @@
+import type { FileHandle } from 'node:fs/promises';
 import { adoptCopy, closingCommits, CommitCopier, historyOf, type Bus, type Closing } from '#core';
 import { Erased, missionRef, refuse, type Actor } from '#domain';
 import { reportOn } from './audit/audit-export.js';
@@ -46,10 +47,10 @@ async function load(bus: Bus, exported: ExportedMission, request: ImportRequest)
 }
 
 /** Loads an export that passes its audit, byte for byte. It is safe to repeat, also after it was cut short. */
-export function importMission(bus: Bus, path: string, request: ImportRequest): Promise<Imported> {
+export function importMission(bus: Bus, source: FileHandle, request: ImportRequest): Promise<Imported> {
   const unsound = (why: string): never =>
     refuse('invalid', `The file fails its audit, so nothing was imported. ${why}`);
-  return ArchiveFile.with(path, 'export', async (file) => {
+  return ArchiveFile.with(source, 'export', async (file) => {
     const exported = await ExportedMission.read(file).catch((error: unknown) => {
       if (error instanceof Malformed) unsound(error.message);
       throw error;

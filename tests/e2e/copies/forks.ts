@@ -1,13 +1,16 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync, createReadStream } from 'node:fs';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
 import pLimit from 'p-limit';
 import { auditExport } from '#archive';
+import { MusterlogClient } from '#client';
 import { forkMission } from '#core';
 import { missionRef, standingOf } from '#domain';
 import { ROOT } from '#programs';
-import { team } from '../rig/rig.js';
-import { use } from '../rig/scripts.js';
+import { team, eventually } from '../rig/rig.js';
+import { use, allText, planning, task } from '../rig/scripts.js';
 import { inTurn, type Scene } from '../teams/scene.js';
 import type { Story } from './story.js';
 
@@ -188,6 +191,67 @@ export function forks(scene: Scene, story: Story) {
     await waiting.send({ type: 'approve' });
     await story.ended(waiting);
     expect(made()).toBe(2);
+  });
+
+  test('keeps its sources, outlives the erasure of its original, and its built-in checks run again offline', async () => {
+    const quotation = 'handled 412,000 containers in the past year';
+    const cited = (request) =>
+      `## Findings\n\nIt grew. [${/Source (src-\w+),/.exec(allText(request))![1]}: "${quotation}"]\n`;
+    const worker = inTurn(use('fetch_page', { url: `${scene.web.site.url}/harbour/report` }), (request) =>
+      use('write_file', { path: 'notes.md', content: cited(request) }),
+    );
+    const run = await scene.rig.start(
+      { leader: planning(task('volume', { worker: 'researcher' })), worker },
+      { team: 'research' },
+    );
+    await story.ended(run);
+    const fork = await story.fork(
+      run.id,
+      await story.positionOf(run.id, ({ type }) => type === 'sourceStored'),
+    );
+    await story.json(['erase', run.id, '--yes']);
+    await eventually('the original is gone', async () => (await story.history(run.id)).length === 0);
+    await expect(story.fork(run.id, 5)).rejects.toMatchObject({ code: 'notFound' });
+    await fork.send({ type: 'resume' });
+    expect((await story.ended(fork)).ended!.outcome).toBe('delivered');
+    expect(await fork.events('sourceStored')).toEqual([]);
+    const { reruns } = await story.json(['audit', await story.export(fork.id), '--rerun']);
+    expect(reruns).toContainEqual(expect.objectContaining({ name: '@citations', passed: true }));
+  }, 300_000);
+
+  test('needs an operator of its team, an export a viewer of it, and an import or a backup an admin', async () => {
+    const { id } = story.original;
+    const as = async (role: string, teams?: string[], channel?: string) => {
+      const { secret } = await scene.rig.client.keys.create({
+        name: `k${randomUUID().slice(0, 8)}`,
+        role,
+        teams,
+      });
+      return new MusterlogClient({ url: scene.rig.stack.url, token: secret, channel }).copies;
+    };
+    const outcomesOf = async (copies) => {
+      const file = await story.export(id);
+      const tries = [
+        copies.export(id).then(buffer),
+        copies.fork(id, { position: 20 }),
+        copies.import(() => createReadStream(file)),
+        copies.backup().then(buffer),
+      ];
+      return (await Promise.allSettled(tries))
+        .map(({ reason }) =>
+          reason
+            ? /forbidden|not_?found|A person must/i.test(reason.code + reason.message)
+              ? 'no'
+              : reason
+            : 'yes',
+        )
+        .join(' ');
+    };
+    expect(await outcomesOf(await as('viewer'))).toBe('yes no no no');
+    expect(await outcomesOf(await as('operator', [story.team]))).toBe('yes yes no no');
+    expect(await outcomesOf(await as('operator', ['default']))).toBe('no no no no');
+    expect(await outcomesOf(await as('admin', undefined, 'mcp'))).toBe('yes yes no no');
+    expect(await outcomesOf(await as('admin'))).toBe('yes yes yes yes');
   });
 
   test('that was cut short is left alone by the engine, takes no command, and is finished by a repeat', async () => {

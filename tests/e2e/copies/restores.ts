@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createReadStream, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -5,8 +6,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { ArchiveFile, auditExport } from '#archive';
-import { CommitCopier } from '#core';
-import { standingOf } from '#domain';
+import { missionRef, standingOf } from '#domain';
 import { connectBus, withRestore } from '#event-log';
 import { launchStack } from '#launcher';
 import { busSettings, readSettings } from '#platform';
@@ -23,8 +23,10 @@ const SILENT = { info() {}, warn() {}, error() {} };
 
 export function restores(scene: Scene, story: Story) {
   const heard: { id: string; type: string; mission: string }[] = [];
+  let refusing = (_mission: string) => false;
   const receiver = createServer(async (request, response) => {
     const { type, data } = JSON.parse(await text(request));
+    if (refusing(data.mission)) return void response.writeHead(503).end();
     heard.push({ id: String(request.headers['webhook-id']), type, mission: data.mission });
     response.end();
   });
@@ -33,7 +35,7 @@ export function restores(scene: Scene, story: Story) {
   const held = gate();
   let backup: string;
   let schedule: string;
-  let runs: Record<'done' | 'calling' | 'asking' | 'later' | 'half', Run>;
+  let runs: Record<'owed' | 'done' | 'calling' | 'asking' | 'later' | 'half', Run>;
   let later: Record<'whole' | 'midway' | 'cut', string>;
   let before;
 
@@ -58,6 +60,10 @@ export function restores(scene: Scene, story: Story) {
     await rig.client.graphql(
       `mutation { saveProvider(provider: "deepseek", connection: { baseUrl: "${rig.model.url}/v1", apiKey: "${KEY}" }) { refusal { message } } }`,
     );
+    // A reader that has stopped makes all that follows be handled again after the restore.
+    await (
+      await rig.link().bus.feed.share('gone', async () => undefined)
+    )();
     schedule = (await rig.client.schedules.create({ goal: 'Every year.' }, { timing: { cron: '0 0 1 1 *' } }))
       .id;
     const [done, calling, asking] = await Promise.all([
@@ -81,13 +87,26 @@ export function restores(scene: Scene, story: Story) {
         lists.flat().every(({ nextTryAt }) => !nextTryAt)
       );
     });
+    refusing = (mission) => ![done.id, calling.id, asking.id].includes(mission);
+    const owed = await rig.start({});
+    await story.ended(owed);
+    await eventually(
+      'its reports wait',
+      async () =>
+        (await scene.read(`webhookDeliveries(webhook: "${webhook}", mission: "${owed.id}") { tries }`))
+          .length === 2,
+    );
     before = await overview();
     backup = story.newFile();
     await story.json(['backup', '--out', backup]);
 
+    refusing = (mission) => mission === owed.id;
     held.open();
-    const [whole, half] = [await rig.start(CAST), await rig.start({})];
+    const files = { 'large.txt': randomBytes(6_000_000).toString('base64') };
+    const [whole, half] = [await rig.start(CAST), await rig.start({}, { files })];
     await Promise.all([whole, half, calling].map(story.ended));
+    for (let line = 0; line < 200; line++)
+      await rig.client.whiteboard.write(half.id, 'lines', { text: `Line ${line}.`, append: true });
     const checking = await story.positionOf(whole.id, ({ type }) => type === 'checksRequested');
     const fork = await story.fork(whole.id, checking);
     later = {
@@ -95,9 +114,9 @@ export function restores(scene: Scene, story: Story) {
       midway: await story.export(fork.id),
       cut: await story.export(half.id),
     };
-    runs = { done, calling, asking, later: whole, half };
+    runs = { owed, done, calling, asking, later: whole, half };
   }, 240_000);
-  afterAll(() => void receiver.close());
+  afterAll(() => receiver.close().closeAllConnections());
 
   test('holds no key in the clear, and is not restored over data or when it is damaged', async () => {
     const bytes = readFileSync(backup);
@@ -139,13 +158,14 @@ export function restores(scene: Scene, story: Story) {
     }
   }, 300_000);
 
-  test('comes back with open missions and schedules paused, approvals void, and nothing sent again', async () => {
+  test('comes back with open missions and schedules paused, approvals void, what was owed sent, and nothing sent again', async () => {
     const { rig } = scene;
-    const { done, calling, asking } = runs;
+    const { owed, done, calling, asking } = runs;
     const [request] = (await asking.state()).requests.keys();
     let sent, billed;
     await rig.restart(async () => {
       [sent, billed] = [heard.length, rig.model.bill.calls];
+      refusing = () => false;
       for (const folder of ['nats', 'mongodb', 'temporal'])
         rmSync(path.join(rig.stack.home, folder), { recursive: true });
       expect(await story.json(['restore', backup])).toMatchObject({
@@ -171,8 +191,10 @@ export function restores(scene: Scene, story: Story) {
     // The call that was under way may have been billed.
     expect((await rig.client.missions.get(calling.id)).usage.failedCalls).toBe(1);
     await eventually('the end is reported', () => heardOf(asking).includes('mission.result'));
+    await eventually('what was owed is sent', () => heardOf(owed).length > 1);
+    expect(heardOf(owed)).toEqual(['mission.started', 'mission.result']);
     const [old, fresh] = [heard.slice(0, sent), heard.slice(sent)];
-    expect(fresh.filter(({ mission }) => ![calling.id, asking.id].includes(mission))).toEqual([]);
+    expect(fresh.filter(({ mission }) => ![owed.id, calling.id, asking.id].includes(mission))).toEqual([]);
     // What the first stack sent after its backup is sent again, under the same id.
     const repeats = fresh.filter(({ id }) => old.some((one) => one.id === id));
     expect(
@@ -250,19 +272,30 @@ export function restores(scene: Scene, story: Story) {
     expect((await story.ended(run)).ended!.outcome).toBe('delivered');
   });
 
-  test('an import that was cut short is finished by a repeat, also by two at once', async () => {
+  test('an import whose gateway is killed midway is finished by a repeat, also by two at once', async () => {
     const { rig } = scene;
     const { id } = runs.half;
-    const frames = await ArchiveFile.with(later.cut, 'export', (file) => Array.fromAsync(file.frames()));
-    const commits = frames.filter(({ kind }) => kind === 'commit');
-    const copier = new CommitCopier(rig.link().bus.archive, 'A clash.');
-    for (const { data } of commits.slice(0, 12)) await copier.copy(JSON.parse(String(data)).aggregate, data);
-    await expect(rig.client.missions.resume(id)).rejects.toThrow('still being copied');
+    const { archive, feed } = rig.link().bus;
+    const [gateways, billed] = [await rig.pids('gateway'), rig.model.bill.calls];
+    const load = () => rig.client.copies.import(() => createReadStream(later.cut));
+    const imports = Promise.all([load(), load()]);
+    for await (const { commit } of feed.follow(missionRef(id), 0, AbortSignal.timeout(100_000)))
+      if (commit.version === 3) break;
+    for (const pid of gateways) process.kill(pid, 'SIGKILL');
+    expect(await archive.standing(missionRef(id))).toBe('open');
+    await expect(runs.half.send({ type: 'resume' })).rejects.toThrow('still being copied');
 
-    const billed = rig.model.bill.calls;
-    await Promise.all([1, 2].map(() => rig.client.copies.import(() => createReadStream(later.cut))));
-    expect(await story.history(id)).toHaveLength(commits.length + 1);
+    await imports;
+    expect(await story.history(id)).toHaveLength((await auditExport(later.cut)).commits + 1);
     expect(await rig.client.missions.get(id)).toMatchObject({ status: 'delivered' });
+    expect((await runs.half.files())['large.txt']).toHaveLength(8_000_000);
     expect(rig.model.bill.calls).toBe(billed);
-  });
+  }, 300_000);
+
+  test('an erased mission is not imported again, and the read models equal a rebuild of them', async () => {
+    await story.json(['erase', runs.later.id, '--yes']);
+    expect((await story.json(['import', later.whole], 2)).error.message).toContain('has been erased');
+    expect(await story.json(['replay', '--check'])).toMatchObject({ state: 'equal' });
+    expect(await scene.rig.link().bus.parking.list()).toEqual([]);
+  }, 300_000);
 }

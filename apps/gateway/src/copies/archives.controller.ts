@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { randomBytes, randomUUID } from 'node:crypto';
+import { open, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -66,16 +66,18 @@ export class ArchivesController {
     const signers = [signer ?? []]
       .flat()
       .flatMap((given) => (typeof given === 'string' ? given.split(',') : ['']));
-    const folder = await mkdtemp(path.join(tmpdir(), 'musterlog-import-'));
+    // Its signature comes last, and nothing is stored before that has been checked.
+    const name = path.join(tmpdir(), `musterlog-import-${randomUUID()}`);
+    const file = await open(name, 'wx+', 0o600);
     try {
-      // Its signature comes last, and nothing is stored before that has been checked.
-      const file = path.join(folder, 'upload');
+      // With no name, it is gone however this process ends.
+      await rm(name);
       await writeFile(file, bodyOf(request));
       const unsandboxed = this.settings.MUSTERLOG_SANDBOX === 'off';
       return await importMission(this.bus, file, { actor, signers, unsandboxed });
     } finally {
       request.resume();
-      await rm(folder, { recursive: true, force: true });
+      await file.close();
     }
   }
 

@@ -14,6 +14,9 @@ import { ForkArgs, Origin } from './schema.js';
 
 @Resolver(() => Mission)
 export class CopiesResolver {
+  /** A client repeats a request that takes long. The repeat joins the first, where it would only slow it down. */
+  private readonly underWay = new Map<string, Promise<MissionReceipt>>();
+
   constructor(
     private readonly receipts: Receipts,
     private readonly aggregates: Aggregates,
@@ -49,17 +52,23 @@ export class CopiesResolver {
   ): Promise<MissionReceipt> {
     const id = mintId('m', actor, `fork ${key}`);
     const sent = { to: missionRef(id), actor, key, type: 'fork', input };
-    return this.receipts.for(sent, async () => {
+    const commandId = commandIdFor(sent);
+    const make = async () => {
       const { mission: source, position, instruction, budgetUsd, budgetTokens, resume } = input;
       await forkMission(this.bus, {
-        ...{ id, source, position, actor, instruction, resume, commandId: commandIdFor(sent) },
+        ...{ id, source, position, actor, instruction, resume, commandId },
         model: this.modelIn(input),
         settings: { budgetUsd, budgetTokens },
         unsandboxed: this.settings.MUSTERLOG_SANDBOX === 'off',
       });
       // The receipt finds its commit by the key.
-      return { ok: true, events: [], sequence: await this.bus.feed.lastSequence(sent.to) };
-    });
+      return { ok: true as const, events: [], sequence: await this.bus.feed.lastSequence(sent.to) };
+    };
+    const receipt =
+      this.underWay.get(commandId) ??
+      this.receipts.for(sent, make).finally(() => this.underWay.delete(commandId));
+    this.underWay.set(commandId, receipt);
+    return receipt;
   }
 
   private modelIn({ model, agents }: Pick<ForkArgs, 'model' | 'agents'>) {

@@ -4,7 +4,7 @@ import { Objm } from '@nats-io/obj';
 import type { Blobs, StackRecord } from '#core';
 import { markOf } from './copy-marks.js';
 import { LogMessages } from './log-messages.js';
-import { BLOB_BUCKET, LOG_STREAM, logFilter, PARKED_BUCKET } from './subjects.js';
+import { BLOB_BUCKET, LOG_STREAM, logFilter, PARKED_BUCKET, aggregateAt } from './subjects.js';
 
 export interface BucketSettings {
   history: number;
@@ -12,6 +12,12 @@ export interface BucketSettings {
   ttl: number;
   allow_direct: boolean;
 }
+
+/**
+ * Nothing is owed for these once their readers have handled them, or a resume orders it again. Other kinds leave
+ * orders in the work queues, which a backup lacks, so their readers see them again after a restore.
+ */
+const SETTLED_KINDS = ['mission', 'thread', 'skills', 'erasure'];
 
 export const isOurBucket = ({ name }: StreamConfig): boolean => name.startsWith('KV_musterlog-');
 
@@ -61,7 +67,8 @@ export async function* stackRecords(
   yield* bucketRecords(client, manager);
   for await (const message of messages.between(logFilter('all'), 0, through)) {
     const { subject, seq, data } = message;
-    const mark = markOf(message) ?? (seq <= handled && !parked.has(seq) ? 'done' : undefined);
+    const settled = seq <= handled && !parked.has(seq) && SETTLED_KINDS.includes(aggregateAt(subject).kind);
+    const mark = markOf(message) ?? (settled ? 'done' : undefined);
     yield { kind: 'commit', subject, mark, data };
   }
   for (const { name } of await (await new Objm(client).open(BLOB_BUCKET)).list()) {

@@ -43,16 +43,17 @@ export class ArchiveFile<Kind extends ArchiveKind> {
     private readonly kind: Kind,
   ) {}
 
+  /** A handle is left open. */
   static async with<Kind extends ArchiveKind, Result>(
-    path: string,
+    source: string | FileHandle,
     kind: Kind,
     work: (file: ArchiveFile<Kind>) => Promise<Result>,
   ): Promise<Result> {
-    const handle = await open(path);
+    const handle = typeof source === 'string' ? await open(source) : source;
     try {
       return await work(new ArchiveFile(handle, (await handle.stat()).size, kind));
     } finally {
-      await handle.close();
+      if (handle !== source) await handle.close();
     }
   }
 

@@ -56,6 +56,7 @@ export async function saveArchive<Kind extends 'export' | 'backup'>(
     const { signer, createdAt, commits, blobs } = manifest;
     return { out: file, bytes: (await stat(file)).size, signer, createdAt, commits, artefacts: blobs };
   } finally {
+    bytes.destroy();
     await rm(partial, { force: true });
   }
 }

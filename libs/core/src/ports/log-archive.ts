@@ -33,6 +33,6 @@ export interface LogArchive {
   ): Promise<number | undefined>;
   /** `none`: the aggregate has no commit. `open`: its copy is not finished. */
   standing(ref: AggregateRef): Promise<'none' | 'open' | 'live'>;
-  /** The whole stack as it was at one place in its log. A commit whose reactions have all been made is marked. */
+  /** The whole stack as it was at one place in its log. A commit that needs no reaction after a restore is marked. */
   everything(): AsyncIterable<StackRecord>;
 }
