@@ -139,9 +139,11 @@ export function forks(scene: Scene, story: Story) {
     const second = await story.fork(first.id, (await story.history(first.id)).length, { resume: true });
     expect((await story.ended(second)).result).toMatchObject({ verification: 'verified' });
     const end = (await story.history(original.id)).length;
-    const followUp = await story.fork(original.id, end, { instruction: 'Once more.' });
+    const followUp = await story.fork(original.id, end, {
+      instruction: `Once more, with ghp_${'a1B2'.repeat(9)}`,
+    });
     expect(standingOf(await followUp.state()).status).toBe('paused');
-    expect((await followUp.state()).messages.at(-1)!.text).toBe('Once more.');
+    expect((await followUp.state()).messages.at(-1)!.text).toMatch(/^Once more, with \[secret:\w+\]$/);
   });
 
   test('repeats no outside call, whether it was approved, started or only asked for', async () => {

@@ -2,7 +2,7 @@ import { Inject } from '@nestjs/common';
 import { Context, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { Signer } from '#archive';
 import { Aggregates, forkMission, type Bus, type Models } from '#core';
-import { mintId, missionRef, refuse, type Actor } from '#domain';
+import { mintId, missionRef, refuse, type Actor, Masker } from '#domain';
 import { BUS, MODELS, SETTINGS, type Settings } from '#platform';
 import { Needs } from '../access/needs.js';
 import { Receipts } from '../commands/receipts.js';
@@ -20,6 +20,7 @@ export class CopiesResolver {
   constructor(
     private readonly receipts: Receipts,
     private readonly aggregates: Aggregates,
+    private readonly masker: Masker,
     @Inject(BUS) private readonly bus: Bus,
     @Inject(MODELS) private readonly models: Models,
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -56,7 +57,9 @@ export class CopiesResolver {
     const make = async () => {
       const { mission: source, position, instruction, budgetUsd, budgetTokens, resume } = input;
       await forkMission(this.bus, {
-        ...{ id, source, position, actor, instruction, resume, commandId },
+        ...{ id, source, position, actor, resume, commandId },
+        // A closing commit goes past the log that masks.
+        instruction: instruction && this.masker.mask(instruction),
         model: this.modelIn(input),
         settings: { budgetUsd, budgetTokens },
         unsandboxed: this.settings.MUSTERLOG_SANDBOX === 'off',
