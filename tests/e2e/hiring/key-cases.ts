@@ -26,7 +26,7 @@ export function keyCases(scene: Scene) {
     await expect(missions.join(asked.id, { agent: 'expert', replaces: 'worker' })).rejects.toThrow(
       'A person must',
     );
-    const asOwner = new MusterlogClient({ ...scene.rig.stack, channel: 'agent' }).missions;
+    const asOwner = new MusterlogClient({ ...scene.rig.stack, channel: 'mcp' }).missions;
     for (const input of [{ allowedHosts: ['example.com'] }, { teamDefinition: team() }])
       await expect(asOwner.start({ goal: 'Go', ...input })).rejects.toThrow('A person must');
     await missions.stop(asked.id);
