@@ -15,7 +15,8 @@ import {
   Row,
   Rows,
 } from '../ui';
-import { ApiKeys, Me, RevokeApiKey, type ApiKey, type TeamName } from './documents';
+import { AdminsOnly } from './admins-only';
+import { ApiKeys, RevokeApiKey, type ApiKey, type TeamName } from './documents';
 import { NewKeyDialog, ROLES } from './new-key-dialog';
 
 function lifeOf({ status, expiresAt, revokedAt, revokedBy }: ApiKey): string {
@@ -54,15 +55,12 @@ function KeyRow({ apiKey, teams, onRevoke }: { apiKey: ApiKey; teams: TeamName[]
   );
 }
 
-export function KeysPage() {
-  const who = useLive(Me, {}, { once: true });
-  const me = who.data?.me;
-  const mayManage = me?.role === 'admin' && me.teams === null;
-  const live = useLive(ApiKeys, {}, { pause: !mayManage });
+function Keys() {
+  const live = useLive(ApiKeys, {});
   const revoke = useCommand(RevokeApiKey);
   const [creating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<string>();
-  const add = mayManage && (
+  const add = (
     <Button leftSection={<Plus size={16} />} onClick={() => setCreating(true)}>
       New key
     </Button>
@@ -75,36 +73,26 @@ export function KeysPage() {
         description="Each person or program signs in with a key of their own."
         actions={add}
       />
-      {mayManage ? (
-        <Loaded live={live}>
-          {({ apiKeys, teams }) =>
-            apiKeys.length === 0 ? (
-              <EmptyState icon={KeyRound} title="No keys yet">
-                A key has a role, can be limited to teams, and can be revoked.
-              </EmptyState>
-            ) : (
-              <Rows label="Keys">
-                {apiKeys.map((apiKey) => (
-                  <KeyRow
-                    key={apiKey.name}
-                    apiKey={apiKey}
-                    teams={teams.nodes}
-                    onRevoke={() => setRevoking(apiKey.name)}
-                  />
-                ))}
-              </Rows>
-            )
-          }
-        </Loaded>
-      ) : (
-        <Loaded live={who}>
-          {({ me: { id, role, teams } }) => (
-            <EmptyState icon={KeyRound} title="Only an admin of all teams manages keys">
-              You are {id}: {role} of {teams ? teams.join(', ') || 'no team' : 'all teams'}.
+      <Loaded live={live}>
+        {({ apiKeys, teams }) =>
+          apiKeys.length === 0 ? (
+            <EmptyState icon={KeyRound} title="No keys yet">
+              A key has a role, can be limited to teams, and can be revoked.
             </EmptyState>
-          )}
-        </Loaded>
-      )}
+          ) : (
+            <Rows label="Keys">
+              {apiKeys.map((apiKey) => (
+                <KeyRow
+                  key={apiKey.name}
+                  apiKey={apiKey}
+                  teams={teams.nodes}
+                  onRevoke={() => setRevoking(apiKey.name)}
+                />
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
       {creating && <NewKeyDialog teams={live.data?.teams.nodes ?? []} onClose={() => setCreating(false)} />}
       <Confirm
         opened={revoking !== undefined}
@@ -119,3 +107,9 @@ export function KeysPage() {
     </Page>
   );
 }
+
+export const KeysPage = () => (
+  <AdminsOnly title="Keys">
+    <Keys />
+  </AdminsOnly>
+);

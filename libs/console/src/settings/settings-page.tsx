@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { useCommand, useLive } from '../api';
 import { Dialog } from '../editing/form-dialog';
 import { Panel, Section, Setting } from '../editing/setting';
+import { AdminsOnly } from '../keys/admins-only';
 import { RepositoriesDialog } from '../teams';
 import { Confirm, Loaded, Notice, Page, PageHeader } from '../ui';
 import { ABOUT_DEMO, DemoButton } from './demo-button';
@@ -22,7 +23,7 @@ function standingOf({ source, hasKey, baseUrl, problem }: Provider): string {
   );
 }
 
-export function SettingsPage() {
+function Settings() {
   const live = useLive(ModelSetup, {});
   const remove = useCommand(RemoveProvider);
   const [open, setOpen] = useState<{ to: 'change' | 'remove' | 'repositories'; provider?: string }>();
@@ -126,3 +127,9 @@ export function SettingsPage() {
     </Page>
   );
 }
+
+export const SettingsPage = () => (
+  <AdminsOnly title="Settings">
+    <Settings />
+  </AdminsOnly>
+);
