@@ -37,6 +37,7 @@ export function viewOf(mission: Mission): Record<string, unknown> {
     requests: requests.map((request) => ({
       ...{ id: request.id, kind: request.kind },
       text: describeRequest(request),
+      ...(request.action && { action: request.action }),
       needsPerson: needsPerson(request),
     })),
     spent: { usd: usage.usd, tokens: budget.spentTokens },

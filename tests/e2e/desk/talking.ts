@@ -19,7 +19,7 @@ export function talking(rig: () => Rig) {
     await desk.entry('notice', /\/status/);
 
     model.open();
-    await desk.entry('reply', /^Heard: second\nthird$/);
+    await desk.entry('reply', /^Heard: second\nthird\n\n\(No mission is running\.\)$/);
     expect(desk.asked()).toHaveLength(2);
     expect(await rig().client.conversations.get(desk.id)).toMatchObject({
       missions: [],
@@ -184,6 +184,49 @@ export function talking(rig: () => Rig) {
     await expect(desk.say('x'.repeat(20_001))).rejects.toThrow('20,000 characters');
   });
 
+  it('takes a message back on /stop while the lead is thinking, and starts nothing', async () => {
+    const model = gate();
+    const desk = await openDesk(rig(), { desk: answering({ Reach: model.pass, Hello: { text: 'Hello.' } }) });
+    await desk.say(desk.goal);
+    await model.reached;
+    await desk.say('And another thing');
+    expect(await desk.ask('/stop')).toBe('The lead will not act on what you had just written.');
+    model.open();
+    expect(await desk.ask('Hello')).toBe('Hello.\n\n(No mission is running.)');
+    expect((await rig().client.conversations.get(desk.id)).missions).toEqual([]);
+  });
+
+  it("brings the Leader's answer, and lets a message answer its question only when it is meant to", async () => {
+    const worker = gate();
+    const desk = await openDesk(rig(), {
+      desk: answering({
+        Why: { text: 'I will ask.', ...use('steer_mission', { mission: 1 }) },
+        Also: use('steer_mission', { mission: 1 }),
+        Keep: use('steer_mission', { mission: 1, answers: true }),
+      }),
+      worker: worker.pass,
+      leader({ latest }) {
+        if (latest.includes('Why')) return { text: 'Because it is there.' };
+        return latest.includes('Also ask')
+          ? use('ask_user', { question: 'May I drop the table?' })
+          : undefined;
+      },
+    });
+    await desk.say(desk.goal);
+    await worker.reached;
+    expect(await desk.ask('Why Postgres')).toContain('I will ask.\n\n(Mission 1 is running');
+    await desk.entry('reply', /^Mission 1 answers, in its Leader's words:\n\nBecause it is there\.$/);
+    await desk.ask('Also ask me first');
+    await desk.entry('decision');
+    const run = await desk.mission();
+    await desk.ask('Also use metric units');
+    expect((await run.state()).requests.size).toBe(1);
+    expect(await desk.ask('Keep it')).toContain('as the answer to its question');
+    expect(await run.events('requestClosed')).toMatchObject([{ answer: 'answered', text: 'Keep it' }]);
+    worker.open();
+    await desk.entry('result');
+  });
+
   it('asks a lead that errs again, does nothing twice, and says so when it cannot answer', async () => {
     const start = call('start_mission', { goal: 'Once' });
     const desk = await openDesk(rig(), {
@@ -213,7 +256,7 @@ export function talking(rig: () => Rig) {
     const desk = await openDesk(rig(), {
       desk: () => ({ text: 'Dear.', usage: { inputTokens: 395_000, outputTokens: 10 } }),
     });
-    expect(await desk.ask(desk.goal)).toBe('Dear.');
+    expect(await desk.ask(desk.goal)).toBe('Dear.\n\n(No mission is running.)');
     expect(await desk.ask('More')).toContain('400000 tokens that one conversation may use in a day');
     expect(desk.asked()).toHaveLength(1);
     expect((await rig().client.conversations.get(desk.id)).tokens).toBe(395_010);

@@ -31,7 +31,7 @@ import {
   postedIn,
 } from '#domain';
 import { pressIn } from './chat-parts.js';
-import { isForBot } from './is-for-bot.js';
+import { isForBot, meantAmong } from './is-for-bot.js';
 
 /** With none that look alike. */
 const CODE_LETTERS = 'ABCDEFGHJKMNPQRSTUVWXYZ23456789';
@@ -90,7 +90,11 @@ export class ChatInbox {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { id } = await this.open(place, team, held, actor);
-      const post = { kind: 'notice', text: `That message was not taken. ${error.message}` } as const;
+      const post = {
+        kind: 'notice',
+        text: `That message was not taken. ${error.message}`,
+        namesTeams: error.code === 'notFound',
+      } as const;
       await this.aggregates.conversations.execute(
         conversationRef(id),
         { type: 'post', post },
@@ -161,7 +165,8 @@ export class ChatInbox {
       return { about, text: '', files: [], replyTo: entry, choice, source };
     }
     const said = { text: update.text, files: update.files.map(({ name, ref }) => ({ name, ref })), source };
-    if (update.replyTo === undefined || slashCommand(update.text)?.name === 'team') return said;
+    if (slashCommand(update.text)?.name === 'team') return said;
+    if (update.replyTo === undefined) return { ...said, about: meantAmong(held, update.text, actor.id) };
     // In Slack, and in a Feishu thread, an answer to a message at the top is in a thread of its own.
     const { chat, thread } = update.address;
     const above =

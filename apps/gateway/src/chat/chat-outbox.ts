@@ -19,7 +19,7 @@ import {
   type Conversation,
   type ChatPlace,
 } from '#domain';
-import { partsOf, type ChatPart } from './chat-parts.js';
+import { partsOf, type ChatPart, unsentNote, withoutBlindButtons } from './chat-parts.js';
 
 const MOST_BACKOFF_MS = 30_000;
 
@@ -92,19 +92,25 @@ export class ChatOutbox {
     let { message } = next.record?.get(partKey(next.part)) ?? {};
     let refused: string | undefined;
     try {
-      message = await this.send(place, next.part, message, digest(32, id, partKey(next.part)));
+      message = await this.send(
+        place,
+        withoutBlindButtons(next.part, next.record),
+        message,
+        digest(32, id, partKey(next.part)),
+      );
     } catch (error) {
       if (!(error instanceof ChannelError && error.retry.permanent)) throw error;
       refused = error.message;
       logger.error({ err: error, conversation: id, entry }, 'A chat service refused a message for good');
-      if ('file' in next.part) {
-        const text = `${next.part.file.path} could not be sent here (${refused}). It is in the console, under ${next.part.file.mission}.`;
+      const text =
+        message === undefined &&
+        unsentNote(next.part, aggregates.conversations.peek(conversationRef(id)), refused);
+      if (text)
         await aggregates.conversations.execute(
           conversationRef(id),
           { type: 'post', post: { kind: 'notice', text } },
-          { actor: ENGINE, commandId: `unsent-${partKey(next.part)}` },
+          { actor: ENGINE, commandId: `unsent-${'file' in next.part ? partKey(next.part) : entry}` },
         );
-      }
     }
     await accepted(
       aggregates.chatRecords.execute(

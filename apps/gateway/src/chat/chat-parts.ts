@@ -1,6 +1,6 @@
 import { basename } from 'node:path/posix';
 import type { Channel, ChatMessage } from '#core';
-import { digest, type Conversation, type Entry, type PostedEntry } from '#domain';
+import { digest, type Conversation, type Entry, type PostedEntry, type ChatRecord } from '#domain';
 
 /** One message or file in a chat. `shown` changes when it has to be edited. */
 export type ChatPart = { entry: number; part: string; shown: string } & (
@@ -64,4 +64,24 @@ export function partsOf(entry: Entry, { id }: Conversation, channel: Channel): C
     file: { mission, snapshot, path, name: basename(path) },
   }));
   return [...parts, ...files];
+}
+
+/** Nobody is offered a button for a request of which they were not shown the whole. */
+export function withoutBlindButtons(part: ChatPart, record: ChatRecord | undefined): ChatPart {
+  const cut = record?.values().some(({ entry, refused }) => entry === part.entry && refused !== undefined);
+  return cut && 'message' in part ? { ...part, message: { text: part.message.text } } : part;
+}
+
+/** What to say of a part that the service has refused. A notice gets none, or a closed chat would make them for ever. */
+export function unsentNote(
+  part: ChatPart,
+  conversation: Conversation | undefined,
+  why: string,
+): string | undefined {
+  if ('file' in part)
+    return `${part.file.path} could not be sent here (${why}). It is in the console, under ${part.file.mission}.`;
+  const kind = conversation?.entries[part.entry - 1]?.kind;
+  return kind === 'notice'
+    ? undefined
+    : `A message could not be sent here (${why}). It is in the console, under Chat.`;
 }

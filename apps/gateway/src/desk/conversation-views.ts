@@ -1,13 +1,15 @@
 import { oneLine, type Conversation, type Entry } from '#domain';
 import type * as schema from './schema.js';
+import { type Caller } from '../access/caller.js';
 
 export const isBusy = ({ turn, waiting }: Conversation): boolean =>
   turn !== undefined || waiting.lead.length + waiting.engine.length > 0;
 
-export function entryView(entry: Entry): schema.ConversationEntry {
+export function entryView(entry: Entry, { teams }: Caller): schema.ConversationEntry {
   const at = new Date(entry.at);
   if (entry.kind === 'said') return { ...entry, at, name: entry.source?.name, choices: [] };
-  return { ...entry, at, files: [], choices: (entry.settled === undefined && entry.choices) || [] };
+  const text = entry.namesTeams && teams ? 'A note on the choice of teams.' : entry.text;
+  return { ...entry, text, at, files: [], choices: (entry.settled === undefined && entry.choices) || [] };
 }
 
 export function conversationView(state: Conversation): schema.Conversation & { state: Conversation } {

@@ -19,7 +19,7 @@ import { Receipts } from '../commands/receipts.js';
 import { stoppable } from '../reads/mission-streams.js';
 import { limitOf } from '../reads/pages.js';
 import { Given } from '../resolvers/given.js';
-import { itsTeam } from './conversation-access.js';
+import { itsTeam, itsTeamAndMissions } from './conversation-access.js';
 import { conversationView, entryView, isBusy } from './conversation-views.js';
 import {
   Conversation,
@@ -66,11 +66,15 @@ export class ConversationsResolver {
   }
 
   @ResolveField(() => [ConversationEntry], { description: 'The latest, oldest first.' })
-  entries(@Parent() { state }: { state: State }, @Given() { last, before = Infinity }: EntriesArgs) {
+  entries(
+    @Parent() { state }: { state: State },
+    @Given() { last, before = Infinity }: EntriesArgs,
+    @Who() caller: Caller,
+  ) {
     return state.entries
       .slice(0, Math.max(0, before - 1))
       .slice(-limitOf({ first: last }))
-      .map(entryView);
+      .map((entry) => entryView(entry, caller));
   }
 
   @Needs('operator', { team: 'team' })
@@ -89,7 +93,7 @@ export class ConversationsResolver {
     );
   }
 
-  @Needs('operator', itsTeam)
+  @Needs('operator', itsTeamAndMissions)
   @Mutation(() => ConversationReceipt, {
     description: 'Stores a message, with no model call. The answer comes as later entries.',
   })
@@ -110,14 +114,15 @@ export class ConversationsResolver {
     resolve: (value: unknown) => value,
     description: 'What has changed since `after`, at once, and then at each change. No entry is skipped.',
   })
-  async conversationUpdates(@Given() { conversation, after = 0 }: UpdatesArgs) {
+  async conversationUpdates(@Given() { conversation, after = 0 }: UpdatesArgs, @Who() caller: Caller) {
     const ref = conversationRef((await this.load(conversation)).id);
     const sequence = await this.bus.feed.lastSequence(ref);
-    return stoppable((bell) => this.follow(conversation, after, sequence, bell.signal));
+    return stoppable((bell) => this.follow(conversation, caller, after, sequence, bell.signal));
   }
 
   private async *follow(
     id: string,
+    caller: Caller,
     after: number,
     sequence: number,
     signal: AbortSignal,
@@ -125,7 +130,9 @@ export class ConversationsResolver {
     const update = (state: State, since: number): ConversationUpdate => ({
       version: state.version,
       busy: isBusy(state),
-      entries: state.entries.filter(({ revision }) => revision > since).map(entryView),
+      entries: state.entries
+        .filter(({ revision }) => revision > since)
+        .map((entry) => entryView(entry, caller)),
     });
     let last = update(await this.load(id), after);
     yield last;

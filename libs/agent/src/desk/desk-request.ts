@@ -31,6 +31,8 @@ function describeEntry(entry: Entry, conversation: Conversation, length: number)
   const notes = [
     answered && `answering [${answered.number}]${about ? ` on mission ${about.number}` : ''}`,
     files.length > 0 && `attaching ${files.join(', ')}`,
+    entry.files.some(({ problem }) => problem !== undefined) &&
+      'with a file that was refused, which no mission will have',
   ];
   // Quoted, so that no line of it can pass for another entry.
   return `[${entry.number}] ${[oneLine(entry.source?.name ?? entry.from.id, 60), ...notes].filter(Boolean).join(', ')}:\n${text.replaceAll(/^/gm, '> ')}`;

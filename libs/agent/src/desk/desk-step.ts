@@ -37,6 +37,7 @@ export interface DeskTurnDependencies extends DeskDependencies {
 }
 
 const WORTH_RETRYING: ModelFailureKind[] = ['rateLimit', 'unavailable', 'aborted'];
+const SLOW_MS = 20_000;
 const MOST_WAIT_MS = 10_000;
 /** Covers what a provider adds around a request. */
 const OVERHEAD_TOKENS = 1000;
@@ -54,8 +55,8 @@ export class DeskStep {
     await (reply ? this.act(reply) : this.ask(draining));
   }
 
-  private actions(occasion = ''): DeskActions {
-    const { conversation, turn } = this;
+  private actions(occasion = '', conversation = this.conversation): DeskActions {
+    const { turn } = this;
     const { from } = saidIn(conversation, known(turn.entries[0], "a turn's message"));
     return new DeskActions(
       this.uses,
@@ -123,7 +124,9 @@ export class DeskStep {
     if (turn?.number !== at.turn) return;
 
     const timeout = AbortSignal.timeout(seconds * 1000);
+    const slow = setTimeout(() => void this.sayStillThinking().catch(() => undefined), SLOW_MS);
     const result = await this.uses.models.call(request, { signal: AbortSignal.any([timeout, draining]) });
+    clearTimeout(slow);
     await this.commit({ type: 'endCall', ...at, ...outcomeOf(result, reserved) });
     if (result.ok) return;
     const { kind, message, retryAfterMs = 500 * 2 ** at.call } = result.failure;
@@ -131,6 +134,21 @@ export class DeskStep {
     if (!WORTH_RETRYING.includes(kind) || retryAfterMs > MOST_WAIT_MS) return this.giveUp(message, at.call);
     if (at.call < DESK_BOUNDS.callsInTurn)
       await delay(retryAfterMs, undefined, { signal: draining }).catch(() => undefined);
+  }
+
+  private async sayStillThinking(): Promise<void> {
+    const { conversations } = this.uses.aggregates;
+    const ref = conversationRef(this.conversation.id);
+    if ((await conversations.load(ref))?.turn?.number !== this.turn.number) return;
+    const post = {
+      kind: 'notice',
+      text: "The lead's model is slow to answer, and is still at it. /stop takes your message back.",
+    } as const;
+    await conversations.execute(
+      ref,
+      { type: 'post', post },
+      { actor: ENGINE, commandId: `slow-${this.turn.number}` },
+    );
   }
 
   private async use({ name, arguments: given }: ToolCall, index: number): Promise<Post[] | string> {
@@ -162,15 +180,20 @@ export class DeskStep {
     const posts = results.flatMap((result): Post[] =>
       typeof result === 'string' ? [{ kind: 'notice', text: `Not done: ${result}` }] : result,
     );
-    // Beside a tool call, the engine's account stands alone, since the lead wrote before it knew the outcome.
-    if (calls.length === 0) posts.push({ kind: 'reply', text: paragraphs(text, await this.standings()) });
+    // The lead wrote before it knew the outcome, so its words stand only where all went as it meant.
+    const stands = text !== '' && faults.length === 0 && !calls.some(({ name }) => name === 'report_status');
+    if (stands) posts.unshift({ kind: 'reply', text: paragraphs(text, await this.standings()) });
     await this.commit({ type: 'endTurn', ...at, posts });
   }
 
-  /** Whatever the lead says of open missions, the engine's word follows it. */
+  /** Whatever the lead says is under way, the engine's word follows it. */
   private async standings(): Promise<string> {
-    const open = (await this.actions().missions()).filter(({ mission }) => !mission.ended);
-    return open.map(({ number, mission }) => `(Mission ${number} ${standingLine(mission)})`).join('\n');
+    const now = await this.uses.aggregates.conversations.load(conversationRef(this.conversation.id));
+    const open = (await this.actions('', now).missions()).filter(({ mission }) => !mission.ended);
+    return (
+      open.map(({ number, mission }) => `(Mission ${number} ${standingLine(mission)})`).join('\n') ||
+      '(No mission is running.)'
+    );
   }
 }
 

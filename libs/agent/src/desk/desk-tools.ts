@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { STEERED, type DeskActions } from '#core';
-import { criterionText, type PersonEntry, type Post } from '#domain';
+import { criterionText, type PersonEntry, type Post, requestsOf } from '#domain';
 import { paragraphs } from '../briefing/markdown.js';
 
 interface DeskContext {
@@ -61,8 +61,7 @@ export const DESK_TOOLS = [
   }),
   tool({
     name: 'steer_mission',
-    description:
-      "Passes the new messages, as written and with their files, to a mission's Leader. They answer its open question, if it has one.",
+    description: "Passes the new messages, as written and with their files, to a mission's Leader.",
     schema: z.object({
       mission,
       note: z
@@ -71,16 +70,28 @@ export const DESK_TOOLS = [
         .max(5000)
         .optional()
         .describe('Only what the messages refer to and do not say.'),
+      answers: z.boolean().optional().describe("True if they answer the mission's open question."),
       task: z.string().optional().describe("A task's id, to reach its agent in place of the Leader."),
     }),
-    async run({ mission: number, note, task }, { actions, asked }) {
-      const { id } = (await actions.mission(number)).mission;
+    async run({ mission: number, note, task, answers }, { actions, asked }) {
+      const { mission: state } = await actions.mission(number);
+      const { id } = state;
       const text = paragraphs(
         ownWords(asked),
         await actions.share(id, asked),
         note && `(The front desk adds: ${note})`,
       );
-      await actions.send(id, { type: 'prompt', to: task || 'leader', text });
+      const questions = requestsOf(state, 'question', 'escalation');
+      const [question] = questions.filter((one) => actions.wasAsked(id, one.id, asked));
+      if (answers && question && questions.length === 1) {
+        await actions.send(id, { type: 'answer', request: question.id, text });
+        return [
+          { kind: 'notice', text: `Given to mission ${number} as the answer to its question.`, mission: id },
+        ];
+      }
+      // Words to "leader" would count as the answer to its question.
+      const leader = (questions.length > 0 && state.leader) || 'leader';
+      await actions.send(id, { type: 'prompt', to: task || leader, text });
       return [{ kind: 'notice', text: `Passed on to mission ${number}.`, mission: id }];
     },
   }),

@@ -16,6 +16,8 @@ import {
   type MissionRequest,
   type PersonEntry,
   type Post,
+  Refusal,
+  sharedFiles,
 } from '#domain';
 import type { Envelope } from '../command-handler.js';
 import type { Blobs } from '../ports/blobs.js';
@@ -24,6 +26,7 @@ import { usableSpec, type StartDependencies } from '../start-mission.js';
 import { accepted } from './accepted.js';
 import { describeEmptyPools, emptyPools } from '../pools.js';
 import { type WorkQueue } from '../ports/work-queue.js';
+import { UnreadableCommit } from '../ports/event-log.js';
 
 export interface DeskDependencies extends StartDependencies {
   post: PostOffice;
@@ -38,7 +41,6 @@ export interface NumberedMission {
 
 /** Of those that have ended, only the latest are looked at. */
 const RECENT_ENDED = 5;
-const RECENT_FILES = 100;
 
 /**
  * What the desk does for a person, in their name, whether the lead or a typed command asks for it. `key` names
@@ -54,14 +56,16 @@ export class DeskActions {
 
   /** The open missions and the latest that have ended, oldest first. */
   async missions(): Promise<NumberedMission[]> {
-    const { missions } = this.uses.aggregates;
-    const loading = this.conversation.missions.values().map(async ({ id, number, seen }) => {
-      // What the conversation last heard of an old mission is enough, unless that left it open.
-      const old = number <= this.conversation.missions.size - RECENT_ENDED;
-      const heard = old ? await missions.load(missionRef(id), seen) : undefined;
-      const mission = heard?.ended ? undefined : await missions.load(missionRef(id));
-      return mission && !(old && mission.ended) ? [{ number, mission }] : [];
-    });
+    const { missions } = this.conversation;
+    const loading = missions
+      .values()
+      .filter(({ number, ended }) => !ended || number > missions.size - RECENT_ENDED)
+      .map(async ({ id, number }) => {
+        const mission = await this.load(id).catch((error: unknown) => {
+          if (!(error instanceof Refusal)) throw error;
+        });
+        return mission ? [{ number, mission }] : [];
+      });
     return (await Promise.all(loading)).flat();
   }
 
@@ -69,7 +73,7 @@ export class DeskActions {
   async mission(number: number | undefined): Promise<NumberedMission> {
     if (number !== undefined) {
       const id = this.conversation.missions.values().find((followed) => followed.number === number)?.id;
-      const mission = id === undefined ? undefined : await this.uses.aggregates.missions.load(missionRef(id));
+      const mission = id === undefined ? undefined : await this.load(id);
       return mission
         ? { number, mission }
         : refuse('notFound', `There is no mission ${number} in this conversation.`);
@@ -129,6 +133,12 @@ export class DeskActions {
     );
   }
 
+  /** Whether the person had been told of the request when they wrote. */
+  wasAsked(mission: string, request: string, entries: PersonEntry[]): boolean {
+    const told = this.conversation.missions.get(mission)?.told.get(request) ?? Infinity;
+    return entries.some(({ number }) => number > told);
+  }
+
   async send(mission: string, command: MissionCommand): Promise<void> {
     await accepted(this.uses.post.send(mission, command, this.envelope()));
   }
@@ -137,10 +147,7 @@ export class DeskActions {
   async share(mission: string, entries: PersonEntry[]): Promise<string> {
     const { aggregates, blobs } = this.uses;
     const scope = { kind: 'mission', id: mission } as const;
-    const kept = entries
-      .flatMap(({ files }) => files)
-      .flatMap(({ name, blob }) => (blob ? [[name, blob] as const] : []));
-    const latest = new Map(kept.slice(-RECENT_FILES));
+    const latest = sharedFiles(entries);
     for (const [name, hash] of latest) {
       const content = known(await blobs.get(this.conversation.id, hash), `the blob ${hash}`);
       const add = {
@@ -155,6 +162,13 @@ export class DeskActions {
     return latest.size > 0
       ? `Now among the knowledge files: ${[...latest.keys()].map((name) => JSON.stringify(name)).join(', ')}.`
       : '';
+  }
+
+  /** A mission that is parked must not take its conversation with it. */
+  private load(id: string): Promise<Mission | undefined> {
+    return this.uses.aggregates.missions.load(missionRef(id)).catch((error: unknown) => {
+      throw error instanceof UnreadableCommit ? new Refusal('conflict', error.message) : error;
+    });
   }
 
   private envelope(): Envelope {

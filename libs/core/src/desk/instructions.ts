@@ -77,6 +77,8 @@ async function carryOut(
   switch (instruction.type) {
     case 'help':
       return notice(HELP);
+    case 'forget':
+      return notice('Missions that start from now on do without the files attached so far.');
     case 'unclear':
       return notice(instruction.why);
     case 'team': {
@@ -85,11 +87,14 @@ async function carryOut(
       const others = conversation.place
         ? `"/team NAME" picks another for this chat: ${[...teams.keys()].slice(0, 50).join(', ')}.`
         : 'For another, open a new conversation.';
-      return notice(`You are talking to the team "${name}". ${others}`);
+      const text = `You are talking to the team "${name}". ${others}`;
+      return { posts: [{ kind: 'notice', text, namesTeams: conversation.place && true }] };
     }
     case 'status':
       return { posts: [await actions.status(instruction.mission)] };
     case 'mission':
+      if (said.files.some(({ problem }) => problem !== undefined))
+        refuse('invalid', 'The mission was not started, since a file of its message was not kept.');
       await actions.start({ goal: instruction.goal });
       return SILENT;
     case 'choose':

@@ -18,6 +18,7 @@ import type { Workspaces } from '../ports/workspaces.js';
 import { ENGINE } from '../post-office.js';
 import { DESK_QUEUE } from '../queues.js';
 import type { WebhookDeliveries } from './webhook-deliveries.js';
+import { describeEmptyPools, emptyPools } from '../pools.js';
 
 const LISTED_FILES = 100;
 const RULINGS = { approved: 'Approved', rejected: 'Rejected', answered: 'Answered' };
@@ -75,7 +76,14 @@ export class Reporter {
     if (spec.conversation === undefined) return;
     const told = await this.aggregates.conversations.execute(
       conversationRef(spec.conversation),
-      { type: 'report', mission: id, version, news: await this.newsOf(mission), rulings },
+      {
+        type: 'report',
+        mission: id,
+        version,
+        ended: mission.ended && true,
+        news: await this.newsOf(mission),
+        rulings,
+      },
       { actor: ENGINE, cause: { aggregate: missionRef(id), version } },
     );
     if (!told.ok || told.events.length === 0) return;
@@ -84,7 +92,7 @@ export class Reporter {
     if (latest && latest.version > version) await this.tell(latest, {});
   }
 
-  private newsOf(mission: Mission): Promise<News[]> {
+  private async newsOf(mission: Mission): Promise<News[]> {
     const withFiles = async (news: News): Promise<News> => {
       const snapshot = news.output?.snapshot;
       if (snapshot === undefined || snapshot === mission.spec.snapshot) return news;
@@ -99,7 +107,12 @@ export class Reporter {
         },
       };
     };
-    return Promise.all(newsOf(mission).map(withFiles));
+    const unserved = (await emptyPools(mission, this.queue)).map((empty): News => ({
+      key: `pool-${empty.pool}`,
+      kind: 'stuck',
+      text: `is stuck. ${describeEmptyPools([empty]) ?? ''}`,
+    }));
+    return [...(await Promise.all(newsOf(mission).map(withFiles))), ...unserved];
   }
 
   /** Instructions go one at a time, in their order, and never wait for the lead's model. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { ENGINE, Journal, PERSON, refusalOf, typesOf } from '../log/journal.fixture.js';
 import { running, Scenario, task } from '../mission/scenario.fixture.js';
-import { conversationDecider, instructionIn, newsOf } from './index.js';
+import { conversationDecider, instructionIn, newsOf, sharedFiles } from './index.js';
 
 const CAP = { microUsd: 100, tokens: 100 };
 const amount = (both) => ({ microUsd: both, tokens: both });
@@ -106,9 +106,18 @@ describe('news', () => {
     }
     expect(desk.kinds()).toEqual(['started', 'progress', 'stuck']);
     expect(desk.state.entries[2].settled).toBeUndefined();
+    const key = () => newsOf(mission.state).at(-1).key;
+    const first = key();
     mission.endTurn(mission.worker('a'));
     desk.hear(mission.state);
     expect(desk.state.entries[2].settled).toBe('No longer open.');
+    mission.person({ type: 'prompt', to: 'a', text: 'Go on' });
+    mission.endTurn(
+      mission.worker('a'),
+      { kind: 'provider', cause: 'quota', reason: 'Empty.' },
+      { answered: false },
+    );
+    expect([first, key()]).toEqual(['provider-1', 'provider-2']);
   });
 
   it('keeps the progress of a large mission within one chat message', () => {
@@ -117,6 +126,75 @@ describe('news', () => {
     expect(text).toMatch(/and \d+ more/);
     expect(text.length).toBeLessThan(2900);
   });
+});
+
+describe('a typed reply', () => {
+  function asking(kind) {
+    const desk = opened();
+    const mission = kind === 'plan' ? new Scenario({ approvePlans: false }) : running();
+    if (kind === 'plan')
+      mission.plan([task('a', { title: '__init__.py, a*b*c and [x](y) in snake_case' }), task('b')]);
+    else
+      mission.agent(mission.worker('a'), {
+        type: 'requestApproval',
+        call: '1.1',
+        tool: 'deploy',
+        arguments: '{}',
+        risk: 'critical',
+        snapshot: 'empty',
+      });
+    desk.hear(mission.state);
+    return { desk, mission };
+  }
+
+  it.each([
+    ['plan', 'Yes please!', 'approve'],
+    ['plan', 'ok, thanks', 'approve'],
+    ['plan', '好的', 'approve'],
+    ['plan', 'No thanks', 'reject'],
+    ['plan', 'yes but skip b', 'respond'],
+    ['plan', 'What does task 2 do?', undefined],
+    ['action', 'Approve.', 'approve'],
+    ['action', 'reject', 'reject'],
+    ['action', 'ok', 'unclear'],
+    ['action', 'Ada, have a look', undefined],
+  ])('to the %s: %s', (kind, text, meant) => {
+    const instruction = instructionIn(asking(kind).desk.state, { text, files: [], replyTo: 3 });
+    expect(instruction?.action?.type ?? instruction?.type).toBe(meant);
+  });
+
+  it('goes to the lead once its request is settled, also after "Revise"', () => {
+    const { desk, mission } = asking('plan');
+    desk.say('', { replyTo: 3, choice: 'revise' });
+    desk.engine({ type: 'handle', entry: 4, posts: [], invitesRevision: true });
+    mission.person({ type: 'approve' });
+    desk.hear(mission.state);
+    expect(desk.say('Something else')[0]).toEqual({
+      type: 'personSpoke',
+      for: 'lead',
+      said: { text: 'Something else', files: [] },
+    });
+    expect(desk.say('Sorry, skip b', { replyTo: 3 })[0].for).toBe('lead');
+  });
+
+  it('is to a plan whose titles Markdown leaves as they are', () => {
+    expect(asking('plan').desk.state.entries[2].text).toContain(
+      String.raw`\_\_init\_\_.py, a\*b\*c and [x\](y) in snake_case`,
+    );
+  });
+});
+
+it('shares the latest files that fit, and none from before /forget', () => {
+  const file = (name, megabytes = 1) => ({
+    text: '',
+    files: [{ name, blob: `${name}${megabytes}`, bytes: megabytes * 2 ** 20 }],
+  });
+  const forget = { text: '/forget', files: [] };
+  expect([...sharedFiles([file('a'), forget, file('b'), file('c'), file('b', 2)]).values()]).toEqual([
+    'c1',
+    'b2',
+  ]);
+  expect([...sharedFiles([...'abcdefg'].map((name) => file(name, 100))).keys()]).toEqual([...'cdefg']);
 });
 
 describe('what people type', () => {

@@ -47,12 +47,14 @@ export interface Said {
 
 /** A `reply` is in the lead's words. All else is in the engine's. */
 export interface Post {
-  kind: 'reply' | 'notice' | News['kind'];
+  kind: 'notice' | News['kind'];
   text: string;
   mission?: string;
   request?: string;
   choices?: Choice[];
   output?: News['output'];
+  /** It may name other teams, so those who are limited to teams are not shown it. */
+  namesTeams?: boolean;
 }
 
 interface Stamp {
@@ -74,6 +76,8 @@ export interface Followed {
   number: number;
   /** The mission's version that was last reported. */
   seen: number;
+  /** As of that version. */
+  ended?: boolean;
   /** The entry for each piece of news, by its key. */
   told: Map<string, number>;
 }
@@ -132,3 +136,6 @@ export function postedIn({ entries }: Conversation, number: number | undefined):
 }
 
 export const isFetching = ({ files }: Said): boolean => files.some(({ ref }) => ref !== undefined);
+
+export const hasOpenMissions = ({ missions }: Conversation): boolean =>
+  missions.values().some(({ seen, ended }) => seen > 0 && !ended);

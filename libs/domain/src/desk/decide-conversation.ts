@@ -12,6 +12,7 @@ import {
   type DeskTurn,
   type Post,
   type Said,
+  hasOpenMissions,
 } from './conversation.js';
 import type { ConversationCommand, ConversationEvent, DeskCall } from './events.js';
 import { evolveConversation } from './evolve-conversation.js';
@@ -44,13 +45,33 @@ function say(decision: DeskDecision, given: Said): void {
   const text = pressed?.label ?? given.text.trim().toWellFormed();
   if (text === '' && files.length === 0) refuse('invalid', 'The message is empty.');
   const said = { ...given, text, replyTo: given.replyTo ?? state.revising.get(context.actor.id) };
-  const handler = instructionIn(state, said) ? 'engine' : 'lead';
+  const instruction = instructionIn(state, said);
+  // Words about a request that is settled are a new message, such as a correction.
+  const late = instruction?.type === 'respond' && instruction.asked.settled !== undefined;
+  const handler = instruction && !late ? 'engine' : 'lead';
   if (state.waiting[handler].length >= DESK_BOUNDS.waiting)
     refuse(
       'limit',
       `${DESK_BOUNDS.waiting} messages are waiting for an answer. Send this one once they have one.`,
     );
   decision.emit({ type: 'personSpoke', said, for: handler });
+  if (instruction?.type === 'stop' && instruction.mission === undefined) withdraw(decision);
+}
+
+/** A bare "/stop" is about what its sender has just written, if the lead has not acted on that yet. */
+function withdraw(decision: DeskDecision): void {
+  const { state, context } = decision;
+  const own = (number: number): boolean => saidIn(state, number).from.id === context.actor.id;
+  const turn = state.turn && !state.turn.reply && state.turn.entries.some(own) ? state.turn : undefined;
+  const entries = [...(turn?.entries ?? []), ...state.waiting.lead.filter(own)];
+  if (entries.length === 0) return;
+  decision.emit({ type: 'instructionHandled', entry: state.entries.length });
+  decision.emit({ type: 'messagesWithdrawn', entries });
+  const text = `The lead will not act on what you had just written.${hasOpenMissions(state) ? ' To stop a mission too, send /stop again.' : ''}`;
+  post(decision, [{ kind: 'notice', text }]);
+  if (!turn) return;
+  chargeLostCall(decision, turn);
+  endTurn(decision, []);
 }
 
 function turnAt({ turn }: Conversation, { turn: number, call }: DeskCall): DeskTurn {

@@ -14,7 +14,9 @@ export type ConversationEvent =
   | { type: 'entryPosted'; post: Post; key?: string }
   | { type: 'entryRevised'; entry: number; text?: string; settled?: string }
   | { type: 'missionFollowed'; mission: string }
-  | { type: 'missionSeen'; mission: string; version: number }
+  | { type: 'missionSeen'; mission: string; version: number; ended?: boolean }
+  /** Their sender said "/stop" before the lead had acted on them. */
+  | { type: 'messagesWithdrawn'; entries: number[] }
   | { type: 'deskTurnRequested'; entries: number[] }
   | { type: 'deskCallStarted'; reserved: Amount }
   | { type: 'deskCallEnded'; spent: Amount; unpriced?: boolean; reply?: DeskReply; fault?: string }
@@ -35,7 +37,14 @@ export type ConversationCommand =
   | { type: 'handle'; entry: number; posts: Post[]; invitesRevision?: boolean }
   | { type: 'follow'; mission: string }
   /** `news` is all that holds at that version. `rulings` says how requests were closed, by their ids. */
-  | { type: 'report'; mission: string; version: number; news: News[]; rulings: Record<string, string> }
+  | {
+      type: 'report';
+      mission: string;
+      version: number;
+      ended?: boolean;
+      news: News[];
+      rulings: Record<string, string>;
+    }
   | ({ type: 'startCall'; reserved: Amount; dailyCap: Amount } & DeskCall)
   | ({ type: 'endCall'; spent: Amount; unpriced?: boolean; reply?: DeskReply; fault?: string } & DeskCall)
   | ({ type: 'refuseReply'; fault: string } & DeskCall)

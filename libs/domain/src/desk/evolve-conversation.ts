@@ -34,13 +34,21 @@ function apply(state: Conversation, event: Later, { version, now, actor }: Commi
       const entry = known(postedIn(state, event.entry), `entry ${event.entry}`);
       const { text = entry.text, settled = entry.settled } = event;
       Object.assign(entry, { text, settled, revision: version });
+      for (const [person, revised] of state.revising)
+        if (settled !== undefined && revised === event.entry) state.revising.delete(person);
       return;
     }
     case 'missionFollowed':
       missions.set(event.mission, { id: event.mission, number: missions.size + 1, seen: 0, told: new Map() });
       return;
     case 'missionSeen':
-      known(missions.get(event.mission), event.mission).seen = event.version;
+      Object.assign(known(missions.get(event.mission), event.mission), {
+        seen: event.version,
+        ended: event.ended,
+      });
+      return;
+    case 'messagesWithdrawn':
+      waiting.lead = waiting.lead.filter((number) => !event.entries.includes(number));
       return;
     case 'deskTurnRequested':
       state.turn = { number: (state.turns += 1), entries: event.entries, calls: 0 };

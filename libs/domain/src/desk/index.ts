@@ -7,3 +7,4 @@ export * from './events.js';
 export * from './instruction.js';
 export * from './news.js';
 export * from './progress.js';
+export * from './shared-files.js';

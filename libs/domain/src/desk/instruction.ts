@@ -1,9 +1,9 @@
 import { postedIn, type Conversation, type PostedEntry, type Said } from './conversation.js';
-import type { ChoiceAction } from './news.js';
+import { type ChoiceAction, type Choice } from './news.js';
 
 /** What the engine does with a message by itself, with no model. `mission` is a number in the conversation. */
 export type Instruction =
-  | { type: 'help' | 'team' }
+  | { type: 'help' | 'team' | 'forget' }
   | { type: 'unclear'; why: string }
   | { type: 'status' | 'pause' | 'resume' | 'stop'; mission?: number }
   | { type: 'budget'; mission?: number; budgetUsd?: number; budgetTokens?: number }
@@ -17,11 +17,13 @@ export const HELP = `Write what you want, and the team's lead answers, starts a 
 /mission GOAL - start a mission with exactly that goal
 /pause, /resume, /stop - add the mission's number, as in "/stop #2", if several are open
 /budget $20, /budget 8000000 tokens - set a mission's cap
+/forget - later missions do without the files attached so far
 /team - the team that you are talking to`;
 
 const ASKS_STATUS = /^(status|progress|any (news|updates?|progress)|how(['’]?s| is) it going)\s*[?.!]*$/i;
-const AGREES = /^(y|yes|ok|okay|approved?|lgtm|go( ahead)?|looks good|👍)\s*[.!]*$/iu;
-const DECLINES = /^(n|no|rejected?)\s*[.!]*$/i;
+const AGREES =
+  /^(?!please|thank)((yes|y|okay|ok|sure|approved?( it)?|lgtm|go( ahead)?|looks good|please|thanks|thank you|好的?|可以|同意|👍)[\s,.!。！]*)+$/iu;
+const DECLINES = /^(?!thank)((no|n|reject(ed)?( it)?|thanks|thank you)[\s,.!]*)+$/i;
 const AMOUNT = /^(\$\s*)?(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?\s*([km])?\s*(tokens|usd|dollars|\$)?$/i;
 
 function budgetIn(typed: string, mission: number | undefined): Instruction {
@@ -49,7 +51,8 @@ function commandIn(name: string, rest: string, about: number | undefined): Instr
     case 'help':
       return { type: 'help' };
     case 'team':
-      return { type: 'team' };
+    case 'forget':
+      return { type: name };
     case 'mission':
       return rest
         ? { type: 'mission', goal: rest }
@@ -83,9 +86,33 @@ export function slashCommand(text: string): { name: string; rest: string } | und
 
 function responseTo(asked: PostedEntry, text: string, about: number | undefined): Instruction | undefined {
   const { choices = [] } = asked;
-  const meant = AGREES.test(text) ? 'approve' : DECLINES.test(text) ? 'reject' : undefined;
-  const chosen = choices.find(({ id, label }) => id === meant || label.toLowerCase() === text.toLowerCase());
-  if (chosen) return { type: 'choose', asked, action: chosen.action };
+  const choose = (test: (choice: Choice) => boolean): Instruction | undefined => {
+    const chosen = choices.find(test);
+    return chosen && { type: 'choose', asked, action: chosen.action };
+  };
+  const named = choose(({ label }) => label.toLowerCase() === text.replace(/[.!]+$/, '').toLowerCase());
+  if (named) return named;
+  const has = (wanted: string): boolean => choices.some(({ id }) => id === wanted);
+  if (has('approve')) {
+    const meant =
+      text.length > 60
+        ? undefined
+        : AGREES.test(text)
+          ? 'approve'
+          : DECLINES.test(text)
+            ? 'reject'
+            : undefined;
+    // Under an action, an "ok" may be meant for a colleague, and no other words decide it.
+    if (!has('revise'))
+      return (
+        meant && {
+          type: 'unclear',
+          why: 'To decide this action, press its button, or reply with just "approve" or "reject".',
+        }
+      );
+    if (meant) return choose(({ id }) => id === meant);
+    if (/[?？]$/.test(text)) return undefined;
+  }
   if (asked.request !== undefined) return { type: 'respond', asked, text };
   return asked.kind === 'decision' && AMOUNT.test(text) ? budgetIn(text, about) : undefined;
 }

@@ -1,10 +1,10 @@
 import { formatUsd } from '../budget/amount.js';
-import { digest } from '../log/ids.js';
+
 import { openSeats, tasksIn } from '../mission/lookups.js';
 import type { Plan } from '../mission/plan.js';
 import type { Mission, Request } from '../mission/state.js';
 import { standingOf } from '../mission/status.js';
-import { headlineOf, oneLine, progressOf, spendingOf } from './progress.js';
+import { headlineOf, oneLine, progressOf, spendingOf, quoted } from './progress.js';
 
 export type ChoiceAction =
   | { type: 'approve' | 'reject' | 'revise' | 'resume' | 'stop' }
@@ -21,7 +21,8 @@ export interface Choice {
 export interface News {
   /** The same for as long as it is the same news. For a request, its id. */
   key: string;
-  kind: 'started' | 'progress' | 'stuck' | 'decision' | 'result';
+  /** A `reply` is the Leader's answer to a person. */
+  kind: 'started' | 'progress' | 'stuck' | 'decision' | 'reply' | 'result';
   /** Follows the mission's name. */
   text: string;
   request?: string;
@@ -42,7 +43,7 @@ const PLANNED_TASKS = 30;
 function describePlan({ tasks, batch, protocol, specialists, estimate }: Plan): string {
   const listed = tasks
     .slice(0, PLANNED_TASKS)
-    .map(({ title, worker }, index) => `${index + 1}. ${oneLine(title, 200)} (${worker})`);
+    .map(({ title, worker }, index) => `${index + 1}. ${quoted(title, 200)} (${worker})`);
   return [
     protocol && `Protocol: ${protocol.definition.name}`,
     // With no empty line after it, Markdown takes the next line for a part of the last task.
@@ -138,14 +139,28 @@ function providerNews(mission: Mission): News[] {
   const halted = waits.find(({ until }) => until === undefined);
   const reason = (halted ?? waits[0])?.reason ?? 'Its model has not been answering.';
   const text = `is stuck. ${reason} ${halted ? 'It waits until you have cured that.' : 'It keeps trying by itself.'}`;
-  return [{ key: halted ? 'provider-halted' : 'provider', kind: 'stuck', text, choices: TRY_AGAIN }];
+  return [
+    {
+      key: `${halted ? 'halted' : 'provider'}-${mission.setbacks ?? 0}`,
+      kind: 'stuck',
+      text,
+      choices: TRY_AGAIN,
+    },
+  ];
 }
 
 function waitNews(mission: Mission): News[] {
   const { waitingFor, reason } = standingOf(mission);
   if (waitingFor === 'budget') return [budgetNews(mission)];
   if (waitingFor !== 'person' || mission.requests.size > 0) return [];
-  return [{ key: 'stalled', kind: 'stuck', text: `is stuck. ${reason ?? ''}`, choices: TRY_AGAIN }];
+  return [
+    {
+      key: `stalled-${mission.setbacks ?? 0}`,
+      kind: 'stuck',
+      text: `is stuck. ${reason ?? ''}`,
+      choices: TRY_AGAIN,
+    },
+  ];
 }
 
 /** A batch's cases are counted in the progress, and a task that waits for a dropped one is no news of its own. */
@@ -157,12 +172,17 @@ function taskNews(mission: Mission): News[] {
             {
               key: `task-${mission.cycle}-${id}-${attempts}`,
               kind: 'stuck',
-              text: `is stuck on "${oneLine(title, 200)}": ${oneLine(obstacle.reason, 1000)}\nIts Leader decides what to do next.`,
+              text: `is stuck on "${quoted(title, 200)}": ${quoted(obstacle.reason, 1000)}\nIts Leader decides what to do next.`,
             },
           ]
         : [],
   );
 }
+
+const replyNews = ({ reply }: Mission): News[] =>
+  reply
+    ? [{ key: `reply-${reply.id}`, kind: 'reply', text: `answers, in its Leader's words:\n\n${reply.text}` }]
+    : [];
 
 const LABELS = {
   verified: 'It is verified.',
@@ -170,13 +190,12 @@ const LABELS = {
   unverified: 'No Verifier has checked it.',
 };
 
-function resultNews({ ended, result, spec, minted }: Mission): News[] {
+function resultNews({ ended, result, results = 0, spec, minted }: Mission): News[] {
   const news: News[] = [];
   const succeeded = ended?.outcome === 'delivered' || ended?.outcome === 'answered';
   if (result && (spec.untilStopped ? !result.unchanged : succeeded))
     news.push({
-      // A follow-up has a Leader of its own, so the same result again is news.
-      key: `result-${spec.untilStopped ? digest(16, result.text, result.snapshot) : minted.thread}`,
+      key: `result-${results}`,
       kind: 'result',
       text: `has a result. ${LABELS[result.verification]}\n\n${result.text}`,
       output: { snapshot: result.snapshot, paths: [], more: 0 },
@@ -196,6 +215,7 @@ export function newsOf(mission: Mission): News[] {
     { key: 'started', kind: 'started', text: `has started: ${headlineOf(mission)}` },
     { key: 'progress', kind: 'progress', text: progressOf(mission) },
     ...(mission.ended ? [] : taskNews(mission)),
+    ...replyNews(mission),
     ...mission.requests.values().map((request): News => ({
       key: request.id,
       kind: 'decision',

@@ -16,8 +16,15 @@ const GROUPS: [string, Task['state'][]][] = [
 export const oneLine = (text: string, length: number): string =>
   shorten(text.replaceAll(/\s+/g, ' ').trim(), length);
 
+/** One line that Markdown shows as it was written. Marks that could do nothing are left bare, for a terminal. */
+export const quoted = (text: string, length: number): string =>
+  oneLine(text, length).replaceAll(
+    /[*`~]|\\(?=\p{P}|\p{S})|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|\](?=\()|<(?=[a-z/])/giu,
+    '\\$&',
+  );
+
 /** The goal's first line. */
-export const headlineOf = ({ spec }: Mission): string => oneLine(spec.goal.split('\n', 1)[0] ?? '', 200);
+export const headlineOf = ({ spec }: Mission): string => quoted(spec.goal.split('\n', 1)[0] ?? '', 200);
 
 /** Follows the mission's name, as in "Mission 2 is running, with 1 of 3 tasks done." */
 export function standingLine(mission: Mission): string {
@@ -29,7 +36,7 @@ export function standingLine(mission: Mission): string {
 
 function nameOf({ title, obstacle, state }: Task): string {
   const stuck = obstacle && (state === 'blocked' || state === 'failed');
-  return oneLine(title, 60) + (stuck ? ` (${oneLine(obstacle.reason, 160)})` : '');
+  return quoted(title, 60) + (stuck ? ` (${quoted(obstacle.reason, 160)})` : '');
 }
 
 /** What is done, what is being verified, and what is blocked and why. It fits one chat message. */
@@ -43,7 +50,7 @@ export function progressOf(mission: Mission): string {
   });
   const review = mission.reviews.get(mission.delivery ?? '');
   if (review && !review.outcome) lines.push('The deliverable is being verified.');
-  return [standingLine(mission), ...(reason === null ? [] : [oneLine(reason, 400)]), ...lines].join('\n');
+  return [standingLine(mission), ...(reason === null ? [] : [quoted(reason, 400)]), ...lines].join('\n');
 }
 
 export function spendingOf({ spent, spec: { budget } }: Mission): string {

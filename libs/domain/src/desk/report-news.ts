@@ -7,7 +7,7 @@ const LAPSED = 'No longer open.';
 /** Posts what is new, edits the progress message, and closes the choices that are no longer open. */
 export function report(
   decision: Decision<Conversation, ConversationEvent>,
-  { mission, version, news, rulings }: OfType<ConversationCommand, 'report'>,
+  { mission, version, ended, news, rulings }: OfType<ConversationCommand, 'report'>,
 ): void {
   const { state } = decision;
   const followed = state.missions.get(mission);
@@ -31,5 +31,5 @@ export function report(
     else if (told.kind === 'progress' && told.text !== text)
       decision.emit({ type: 'entryRevised', entry: told.number, text });
   }
-  if (decision.events.length > 0) decision.emit({ type: 'missionSeen', mission, version });
+  if (decision.events.length > 0) decision.emit({ type: 'missionSeen', mission, version, ended });
 }

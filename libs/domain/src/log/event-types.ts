@@ -200,6 +200,7 @@ export const EVENT_TYPES: EventTypes = {
     entryRevised: [],
     missionFollowed: [],
     missionSeen: [],
+    messagesWithdrawn: [],
     deskTurnRequested: [],
     deskCallStarted: [],
     deskCallEnded: [],

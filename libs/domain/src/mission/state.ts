@@ -217,6 +217,11 @@ export interface Mission {
   /** It will end this way once every thread is closed. */
   stopping?: { outcome: 'failed' | 'stopped'; reason: string };
   ended?: { outcome: Outcome; reason: string | null };
+  /** How often it has come to a halt on a provider, a job or an aborted turn, and how many new results it has had. */
+  setbacks?: number;
+  results?: number;
+  /** The Leader's latest words in a turn that read a person's message. `id` is that turn's. */
+  reply?: { id: string; text: string };
   /** The latest result. It outlasts its cycle, and stays through a follow-up. */
   result?: Result;
 }

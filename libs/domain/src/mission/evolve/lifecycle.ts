@@ -170,6 +170,7 @@ export const lifecycleEvolvers: Evolvers<Exclude<LifecycleEvent, { type: 'missio
   requestClosed: closeRequest,
   missionCopied,
   resultPublished(mission, { result }) {
+    if (!result.unchanged) mission.results = (mission.results ?? 0) + 1;
     Object.assign(mission, { result, snapshot: result.snapshot });
     if (mission.spec.untilStopped) startCycle(mission);
   },

@@ -2,7 +2,7 @@ import { sum } from '../../budget/amount.js';
 import { known, type OfType } from '../../log/decider.js';
 import type { Purpose, Role } from '../../thread/turn.js';
 import type { SeatEvent } from '../events.js';
-import { loanKey, memberOf, reviewOf, seatOf, taskOf, worksAlone } from '../lookups.js';
+import { loanKey, memberOf, reviewOf, seatOf, taskOf, worksAlone, openSeats } from '../lookups.js';
 import type { Admission, Mission } from '../state.js';
 import type { Evolvers } from './evolvers.js';
 import { notify } from './notify.js';
@@ -55,6 +55,15 @@ function recordTurn(mission: Mission, { thread, report }: OfType<SeatEvent, 'tur
   mission.loans.delete(loanKey(thread, report.turn));
   seat.reportedTurn = report.turn;
   seat.readThrough = report.readThrough;
+  const { outcome } = report;
+  const asked = seat.notices.some(
+    (notice) =>
+      notice.kind === 'message' &&
+      notice.message.from.kind === 'person' &&
+      notice.version <= report.readThrough,
+  );
+  if (asked && seat.role === 'leader' && outcome.kind === 'yielded' && outcome.text.trim() !== '')
+    mission.reply = { id: loanKey(thread, report.turn), text: outcome.text };
   seat.notices = seat.notices.filter((notice) => notice.version > report.readThrough);
   if (!report.due) seat.settledAt = report.syncedThrough;
   if (!report.answered) return;
@@ -76,6 +85,11 @@ export const seatEvolvers: Evolvers<SeatEvent> = {
   threadWaiting(mission, { thread, wait }) {
     const seat = seatOf(mission, thread);
     seat.wait = wait;
+    if (
+      wait.kind === 'prompt' ||
+      (wait.kind === 'provider' && !openSeats(mission).some(({ outages }) => outages > 0))
+    )
+      mission.setbacks = (mission.setbacks ?? 0) + 1;
     if (wait.kind === 'provider') seat.outages += 1;
   },
   threadResumed(mission, { thread }) {

@@ -162,6 +162,7 @@ export const taskEvolvers: Evolvers<TaskEvent> = {
     mission.jobs.delete(id);
   },
   jobStalled(mission, { job, reason }) {
+    mission.setbacks = (mission.setbacks ?? 0) + 1;
     known(mission.jobs.get(job), job).stalled = reason;
   },
   jobResumed(mission, { job }) {
