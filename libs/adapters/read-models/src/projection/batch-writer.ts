@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { mongo } from 'mongoose';
@@ -12,6 +13,9 @@ import { Heads } from './heads.js';
 import { HeldOwners } from './held-owners.js';
 import type { Placed } from './inflow.js';
 import type { Projection } from './projection.js';
+
+/** Commits that are projected before other work in the process, such as its heartbeat, gets a turn. */
+const STRETCH = 50;
 
 const aggregateOf = (entry: LogEntry): AggregateRef =>
   entry instanceof UnreadableCommit ? entry.aggregate : entry.commit.aggregate;
@@ -117,7 +121,10 @@ export class BatchWriter {
         projection.forget(mission);
         await held.release(mission);
       }
-      for (const placed of wanted) await this.apply(placed, changes, held);
+      for (const [index, placed] of wanted.entries()) {
+        if (index % STRETCH === STRETCH - 1) await breathe();
+        await this.apply(placed, changes, held);
+      }
       await heads.write(session);
     });
   }
