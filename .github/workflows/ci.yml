@@ -25,6 +25,11 @@ jobs:
         with:
           node-version: 20
           cache: npm
+      # The tests fetch kube-apiserver and its kin from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: ${{ runner.temp }}/bin/micromamba
+          init-shell: none
       - name: Let bubblewrap create user namespaces
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

@@ -14,6 +14,7 @@ export * from './live-state.js';
 export * from './masking.js';
 export * from './memory/index.js';
 export * from './overriding.js';
+export * from './patiently.js';
 export * from './phase.js';
 export * from './pools.js';
 export * from './post-office.js';

@@ -5,7 +5,7 @@ import { cacheFolder } from '#programs';
 
 /** Settings by which a test could spend the developer's money or reach the developer's own data. */
 const PERSONAL =
-  /^(MUSTERLOG|ANTHROPIC|OPENAI|OPENROUTER|DEEPSEEK|MINIMAX|GEMINI|OLLAMA|TELEGRAM|SLACK|NATS|MONGODB|TEMPORAL)_|_API_KEY$/;
+  /^(MUSTERLOG|ANTHROPIC|OPENAI|OPENROUTER|DEEPSEEK|MINIMAX|GEMINI|OLLAMA|TELEGRAM|SLACK|OTEL|FEISHU|NATS|MONGODB|TEMPORAL)_|_API_KEY$/;
 
 /** A new home, and this process's environment with nothing personal left in it but the cache. */
 export async function temporaryHome() {

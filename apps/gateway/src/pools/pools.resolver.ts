@@ -7,6 +7,7 @@ import { ASKS_SERVICES, READS } from '../access/limits.js';
 import { Always } from '../schema/fields.js';
 import { Mission } from '../schema/mission.js';
 import { PoolWatch } from './pool-watch.js';
+import { Needs } from '../access/needs.js';
 
 @ObjectType()
 class Pool {
@@ -33,6 +34,7 @@ export class PoolsResolver {
     description: 'Those that have ever had a worker or been given work, by name.',
     ...ASKS_SERVICES,
   })
+  @Needs('viewer')
   async pools(): Promise<Pool[]> {
     const prefix = workerQueue('');
     const backlogs = (await this.bus.queue.backlogs()).filter(({ queue }) => queue.startsWith(prefix));

@@ -1,7 +1,7 @@
 import { JetStreamApiCodes, JetStreamApiError } from '@nats-io/jetstream';
 import { Kvm, type KV, type KvEntry } from '@nats-io/kv';
 import { connect, type NatsConnection } from '@nats-io/transport-node';
-import type { BusSettings, Logger, ModelStore, SavedModels } from '#core';
+import { type BusSettings, type Logger, type ModelStore, type SavedModels, patiently } from '#core';
 import { refuse } from '#domain';
 import { Sealer } from './sealer.js';
 
@@ -102,7 +102,9 @@ export async function connectModelStore(
 ): Promise<ModelStore> {
   const connection = await connect({ ...options, maxReconnectAttempts: -1, reconnectTimeWait: 250 });
   // Direct reads may be answered by a replica that is behind.
-  const bucket = await new Kvm(connection).create(BUCKET, { replicas, history: 1, allow_direct: false });
+  const bucket = await patiently(() =>
+    new Kvm(connection).create(BUCKET, { replicas, history: 1, allow_direct: false }),
+  );
   const sealer = secret === undefined ? undefined : new Sealer(secret, ENTRY);
   const store = new KeyValueModelStore(connection, bucket, sealer, logger);
   await store.follow();

@@ -1,6 +1,6 @@
 import { Kvm, type KV } from '@nats-io/kv';
 import { connect } from '@nats-io/transport-node';
-import type { BusSettings } from '#core';
+import { type BusSettings, patiently } from '#core';
 import { Sealer } from './sealer.js';
 
 /** Small JSON values that every process sees alike. A key is a NATS subject. */
@@ -45,12 +45,12 @@ export async function connectShelves(
   const connection = await connect({ ...options, maxReconnectAttempts: -1, reconnectTimeWait: 250 });
   const close = () => connection.close();
   // Direct reads may be answered by a replica that is behind.
-  const bucket = await new Kvm(connection)
-    .create(name, { replicas, history: 1, allow_direct: false })
-    .catch(async (error: unknown) => {
-      await close();
-      throw error;
-    });
+  const bucket = await patiently(() =>
+    new Kvm(connection).create(name, { replicas, history: 1, allow_direct: false }),
+  ).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
   return {
     plain: shelfIn(bucket),
     sealed: secret === undefined ? undefined : shelfIn(bucket, secret),

@@ -14,7 +14,7 @@ import {
 import { Kvm } from '@nats-io/kv';
 import { Objm } from '@nats-io/obj';
 import { connect } from '@nats-io/transport-node';
-import type { Bus, BusSettings, Logger } from '#core';
+import { type Bus, type BusSettings, type Logger, patiently } from '#core';
 import { JetStreamFeed } from './jetstream-feed.js';
 import { JetStreamLog } from './jetstream-log.js';
 import { JetStreamQueue } from './jetstream-queue.js';
@@ -60,27 +60,29 @@ export async function connectBus(
     noAsyncTraces: true,
   });
   const client = jetstream(connection);
-  const manager = await jetstreamManager(connection);
-  const [logStream, store, parked] = await Promise.all([
-    ensureStream(manager, {
-      name: LOG_STREAM,
-      subjects: ['log.>'],
-      num_replicas: replicas,
-      metadata: { 'musterlog.id': randomUUID() },
-    }),
-    new Objm(client).create(BLOB_BUCKET, { replicas }),
-    new Kvm(client).create(PARKED_BUCKET, { replicas }),
-    ensureStream(manager, {
-      name: WORK_STREAM,
-      subjects: ['work.>'],
-      num_replicas: replicas,
-      retention: RetentionPolicy.Workqueue,
-      // An order has a subject of its own, so it can be in its queue only once.
-      max_msgs_per_subject: 1,
-      discard: DiscardPolicy.New,
-      discard_new_per_subject: true,
-    }),
-  ]);
+  const manager = await patiently(() => jetstreamManager(connection));
+  const [logStream, store, parked] = await patiently(() =>
+    Promise.all([
+      ensureStream(manager, {
+        name: LOG_STREAM,
+        subjects: ['log.>'],
+        num_replicas: replicas,
+        metadata: { 'musterlog.id': randomUUID() },
+      }),
+      new Objm(client).create(BLOB_BUCKET, { replicas }),
+      new Kvm(client).create(PARKED_BUCKET, { replicas }),
+      ensureStream(manager, {
+        name: WORK_STREAM,
+        subjects: ['work.>'],
+        num_replicas: replicas,
+        retention: RetentionPolicy.Workqueue,
+        // An order has a subject of its own, so it can be in its queue only once.
+        max_msgs_per_subject: 1,
+        discard: DiscardPolicy.New,
+        discard_new_per_subject: true,
+      }),
+    ]),
+  );
   if (logStream.config.metadata?.[RESTORING]) {
     await connection.close();
     throw new Error('A restore into this log has not finished. If it was cut short, run it again.');

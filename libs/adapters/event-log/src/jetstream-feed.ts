@@ -9,6 +9,7 @@ import {
   type LogScope,
   type Parking,
   type StoredCommit,
+  patiently,
 } from '#core';
 import { decodeEntry, readable, type LogMessage, copyMarkOf } from './commit-codec.js';
 import { LogMessages } from './log-messages.js';
@@ -60,13 +61,15 @@ export class JetStreamFeed implements LogFeed {
   }
 
   async share(name: string, handle: Handle, kinds?: string[]): Promise<() => Promise<void>> {
-    await this.manager.consumers.add(LOG_STREAM, {
-      durable_name: name,
-      filter_subjects: kinds?.map((kind) => logFilter({ ofKind: kind })),
-      ack_policy: AckPolicy.Explicit,
-      ack_wait: nanos(ACK_WAIT_MS),
-      max_ack_pending: 10_000,
-    });
+    await patiently(() =>
+      this.manager.consumers.add(LOG_STREAM, {
+        durable_name: name,
+        filter_subjects: kinds?.map((kind) => logFilter({ ofKind: kind })),
+        ack_policy: AckPolicy.Explicit,
+        ack_wait: nanos(ACK_WAIT_MS),
+        max_ack_pending: 10_000,
+      }),
+    );
     const running = new Set<Promise<void>>();
     const run = async (message: JsMsg): Promise<void> => {
       // A handler may wait for long, as for a chat service that is down, and must not be joined by more of itself.

@@ -17,6 +17,7 @@ import {
   type OrderResult,
   type WorkQueue,
   type Backlog,
+  patiently,
 } from '#core';
 import { subjectOf, WORK_STREAM } from './subjects.js';
 
@@ -72,10 +73,12 @@ export class JetStreamQueue implements WorkQueue {
   }
 
   async serve(queue: string, slots: number, run: Run): Promise<() => Promise<void>> {
-    await this.declare(queue);
-    // The lease may be another than when the queue was made.
-    await this.manager.consumers.update(WORK_STREAM, queue, { ack_wait: nanos(this.leaseMs) });
-    const consumer = await this.client.consumers.get(WORK_STREAM, queue);
+    const consumer = await patiently(async () => {
+      await this.declare(queue);
+      // The lease may be another than when the queue was made.
+      await this.manager.consumers.update(WORK_STREAM, queue, { ack_wait: nanos(this.leaseMs) });
+      return this.client.consumers.get(WORK_STREAM, queue);
+    });
     const draining = new AbortController();
     setMaxListeners(0, draining.signal);
     const held = new Map<string, { message: JsMsg; finished: Promise<void> }>();
