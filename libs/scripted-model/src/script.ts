@@ -64,6 +64,7 @@ export interface ScriptedReply {
 
 export type ErrorFault = 'rateLimit' | 'overloaded' | 'serverError' | 'quota' | 'overflow';
 
+/** `usage` replaces the counted figures of a reply that was begun. */
 export type ScriptedFault =
   | {
       fault: ErrorFault;
@@ -71,12 +72,13 @@ export type ScriptedFault =
       /** Sends the error as an event, after HTTP 200 and the start of a reply. */
       midStream?: boolean;
       delayMs?: number;
+      usage?: Partial<ScriptedUsage>;
     }
   /**
    * Starts a reply, then drops the connection (`cutStream`), ends the response without its final event
    * (`endEarly`), or sends nothing more (`stall`).
    */
-  | { fault: 'cutStream' | 'endEarly' | 'stall'; delayMs?: number };
+  | { fault: 'cutStream' | 'endEarly' | 'stall'; delayMs?: number; usage?: Partial<ScriptedUsage> };
 
 export type Script = (
   request: ScriptedRequest,

@@ -26,6 +26,8 @@ export interface ScriptedModelOptions {
   contextWindow?: number;
   /** With false, `requests` and `embedded` stay empty. */
   record?: boolean;
+  /** Told of each addition to `bill`. */
+  onBill?: (request: ScriptedRequest, billed: ScriptedUsage) => void;
 }
 
 export type RecordedRequest = ScriptedRequest & { body: Json };
@@ -147,12 +149,14 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
       const { turn, billed } = generate(reply, input, conversation.maxOutputTokens);
       bill.calls += 1;
       for (const key of Object.keys(input) as (keyof ScriptedUsage)[]) bill[key] += billed[key];
+      options.onBill?.(request, billed);
       const events = format.stream(turn, conversation, body);
       await pause();
       response.writeHead(200, { 'content-type': 'text/event-stream' });
       return events;
     };
-    const beginBroken = async () => (await begin(BROKEN_REPLY)).slice(0, -3).join('');
+    const beginBroken = async () =>
+      (await begin({ ...BROKEN_REPLY, usage: outcome.usage })).slice(0, -3).join('');
 
     if (!('fault' in outcome)) return void response.end((await begin(outcome)).join(''));
     switch (outcome.fault) {
