@@ -70,41 +70,71 @@ class AuditedWorld extends World {
 const eventsOf = (world) => [...world.threads.values()].flatMap(({ events }) => events);
 const countOf = (world, ...types) => eventsOf(world).filter(({ type }) => types.includes(type)).length;
 
-describe('a mission that is copied after any commit', () => {
-  it.each([false, true])(
-    'rests until it is resumed, then ends, and passes the audit (protocols: %s)',
-    async (staged) => {
-      const reached = new Set();
-      const property = fc.property(fc.noShrink(requests), moves, origins, (request, numbers, origin) => {
-        const world = new AuditedWorld(request, staged);
-        for (const number of numbers) randomMove(world, new Dice(number));
-        const asked = [...world.mission.requests.values()].filter(({ kind }) => /plan|action/.test(kind));
-        const work = countOf(world, 'callStarted', 'toolStarted');
-        world.copy(origin);
+/** Copies the world as it is, takes the copy to its end, and names what it met on the way. */
+function copyAndFinish(world, origin) {
+  const asked = [...world.mission.requests.values()].filter(({ kind }) => /plan|action/.test(kind));
+  const work = countOf(world, 'callStarted', 'toolStarted');
+  world.copy(origin);
 
-        runUntilQuiet(world);
-        expect(countOf(world, 'callStarted', 'toolStarted')).toBe(work);
-        expect(world.mission.ended ? 'paused' : standingOf(world.mission).status).toBe('paused');
-        expect(asked.filter(({ id }) => world.mission.requests.has(id))).toEqual([]);
-        for (const { state } of world.threads.values())
-          expect(state?.batch?.some(({ ruling, result }) => ruling?.approved && !result)).not.toBe(true);
-        if (origin.kind === 'fork') expect(world.mission.spent).toEqual(NOTHING);
+  runUntilQuiet(world);
+  expect(countOf(world, 'callStarted', 'toolStarted')).toBe(work);
+  expect(world.mission.ended ? 'paused' : standingOf(world.mission).status).toBe('paused');
+  expect(asked.filter(({ id }) => world.mission.requests.has(id))).toEqual([]);
+  for (const { state } of world.threads.values())
+    expect(state?.batch?.some(({ ruling, result }) => ruling?.approved && !result)).not.toBe(true);
+  if (origin.kind === 'fork') expect(world.mission.spent).toEqual(NOTHING);
 
-        cooperate(world);
-        expect([...world.mission.loans.keys()]).toEqual([]);
-        expect(covers(world.mission.spent, world.bill)).toBe(true);
-        expect([...world.mission.seats.values()].filter(({ status }) => status !== 'closed')).toEqual([]);
-        expect(world.auditor.faults).toEqual([]);
+  cooperate(world);
+  expect([...world.mission.loans.keys()]).toEqual([]);
+  expect(covers(world.mission.spent, world.bill)).toBe(true);
+  expect([...world.mission.seats.values()].filter(({ status }) => status !== 'closed')).toEqual([]);
+  expect(world.auditor.faults).toEqual([]);
 
-        for (const { outcome } of eventsOf(world))
-          reached.add(/approval is void|outcome is unknown/.exec(outcome?.output)?.[0]);
-        for (const { kind } of asked) reached.add(kind);
-        for (const { override } of world.auditor.passes) reached.add(override ? 'override' : 'pass');
-      });
-      await fc.assert(property, { seed, numRuns, endOnFailure: true, includeErrorInReport: true });
-      expect([...reached]).toEqual(
-        expect.arrayContaining(['plan', 'outcome is unknown', 'override', 'pass']),
-      );
-    },
+  return [
+    ...eventsOf(world).map(({ outcome }) => /outcome is unknown/.exec(outcome?.output)?.[0]),
+    ...asked.map(({ kind }) => kind),
+    ...world.auditor.passes.map(({ override }) => (override ? 'override' : 'pass')),
+  ];
+}
+
+const asks = (world, wanted) => world.mission.requests.values().some(({ kind }) => kind === wanted);
+
+/** Moments that a copy at a random commit may miss, by what such a copy must meet. */
+const MOMENTS = {
+  plan: (world) => asks(world, 'plan'),
+  action: (world) => asks(world, 'action'),
+  'outcome is unknown': ({ threads, mission }) =>
+    threads
+      .values()
+      .some(
+        ({ id, state }) =>
+          mission.seats.get(id)?.status !== 'closed' &&
+          state?.batch?.some(({ started, result }) => started && !result),
+      ),
+  override: ({ auditor }) => auditor.passes.some(({ override }) => override),
+  pass: ({ auditor }) => auditor.passes.some(({ override }) => !override),
+};
+
+describe.each([false, true])('a mission that is copied (protocols: %s)', (staged) => {
+  const holds = (runs, check) =>
+    fc.assert(
+      fc.property(fc.noShrink(requests), moves, origins, (request, numbers, origin) =>
+        check(new AuditedWorld(request, staged), numbers, origin),
+      ),
+      { seed, numRuns: runs, endOnFailure: true, includeErrorInReport: true },
+    );
+
+  it('after any commit rests until it is resumed, then ends, and passes the audit', () =>
+    holds(numRuns, (world, numbers, origin) => {
+      for (const number of numbers) randomMove(world, new Dice(number));
+      copyAndFinish(world, origin);
+    }));
+
+  // A run that never comes to the moment does not count, and another is drawn.
+  it.each(Object.keys(MOMENTS))('does so too where it meets: %s', (moment) =>
+    holds(Math.ceil(numRuns / 20), (world, numbers, origin) => {
+      fc.pre(numbers.some((number) => (randomMove(world, new Dice(number)), MOMENTS[moment](world))));
+      expect(copyAndFinish(world, origin)).toContain(moment);
+    }),
   );
 });

@@ -67,7 +67,27 @@ describe("the lead's turns", () => {
     expect(refusalOf(() => desk.say('Hello', {}, { kind: 'agent', id: 'lead' }))).toMatch(/^forbidden/);
     for (let count = 0; count < 51; count += 1) desk.say('Again');
     expect(refusalOf(() => desk.say('Again'))).toMatch(/^limit: 50 messages/);
-    expect(typesOf(desk.say('/stop'))).toEqual(['personSpoke']);
+    expect(typesOf(desk.say('/stop #1'))).toEqual(['personSpoke']);
+  });
+
+  it("lose, on a bare /stop, just its sender's unanswered messages", () => {
+    const desk = opened();
+    desk.say('one');
+    desk.engine({ type: 'startCall', turn: 1, call: 1, reserved: amount(40), dailyCap: CAP });
+    desk.say('two', {}, { kind: 'person', id: 'slack:U2' });
+    desk.say('three');
+    expect(desk.say('/stop')).toContainEqual({ type: 'messagesWithdrawn', entries: [1, 3] });
+    expect(desk.state).toMatchObject({
+      turn: { entries: [2] },
+      waiting: { lead: [], engine: [] },
+      spent: amount(40),
+    });
+    expect(refusalOf(() => desk.engine({ type: 'endCall', turn: 1, call: 1, spent: amount(1) }))).toMatch(
+      /^fenced/,
+    );
+    // With nothing left to take back, it is for a mission.
+    expect(desk.say('/stop')).toMatchObject([{ type: 'personSpoke', for: 'engine' }]);
+    expect(desk.replay()).toEqual(desk.state);
   });
 });
 
