@@ -21,5 +21,6 @@ export default {
   // Jest keeps every suite's ES modules in memory until its worker is replaced.
   workerIdleMemoryLimit: '1500MB',
   testSequencer: '<rootDir>/tests/order.js',
-  testTimeout: 120_000,
+  // Only a hang should reach it, even on a crowded machine.
+  testTimeout: 300_000,
 };

@@ -49,5 +49,5 @@ export function keyCases(app: App) {
     allow(/401/);
     await app.rig.client.keys.revoke('ada');
     await page.getByRole('heading', { name: 'Sign in to Musterlog' }).waitFor();
-  }, 300_000);
+  });
 }

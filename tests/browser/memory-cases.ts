@@ -170,5 +170,5 @@ export function memoryCases(app: App) {
     await button(page, 'Delete skill').click();
     await link(page, 'charts').waitFor();
     await link(page, 'release-notes').waitFor({ state: 'detached' });
-  }, 180_000);
+  });
 }

@@ -80,7 +80,7 @@ export function protocolCases(app: App) {
     await button(page, 'Delete').click();
     await button(page, 'Delete protocol').click();
     await page.getByText('None yet').waitFor();
-  }, 180_000);
+  });
 
   test('a batch of 1,000 cases shows its counts and the stuck case first, and finds any case', async () => {
     const held = gate();
@@ -131,5 +131,5 @@ export function protocolCases(app: App) {
     held.open();
     await page.keyboard.press('Escape');
     await row(page, 'Stages', 'Merge').getByText('Not begun').waitFor();
-  }, 180_000);
+  });
 }

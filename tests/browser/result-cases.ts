@@ -114,7 +114,7 @@ export function resultCases(app: App) {
     await link(page, 'Structure').click();
     await page.locator('.react-flow__node', { hasText: 'Evaluator' }).scrollIntoViewIfNeeded();
     await inspect('editor-default');
-  }, 180_000);
+  });
 
   test('a check that the environment broke is told from one that the work failed', async () => {
     const run = await app.rig.start(

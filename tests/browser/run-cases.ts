@@ -102,7 +102,7 @@ export function runCases(app: App) {
     await page.getByRole('dialog').getByText('All done.').waitFor();
     await page.goto('/teams/bug-fixes');
     await page.getByRole('heading', { name: 'The proof' }).waitFor();
-  }, 180_000);
+  });
 
   test('a message whose answer was lost shows as not sent, and a retry does not double it', async () => {
     const run = await app.rig.start({ leader: () => use('sleep', { reason: 'Waiting for a word.' }) });
@@ -231,7 +231,7 @@ export function runCases(app: App) {
     const later = await app.rig.start({ leader: () => finish() }, { team: 'data-analysis' });
     await link(page, 'Data analysis').click();
     await page.waitForURL(`**/${later.id}/agents`);
-  }, 180_000);
+  });
 
   test('the inbox settles a budget, a question and an action; the lists and costs follow', async () => {
     const { page, inspect } = await app.open('/inbox');

@@ -101,7 +101,7 @@ export function simulationCases(app: App) {
     await button(drawer, 'Save environment').click();
     await drawer.getByRole('region', { name: 'Simulated state' }).getByText('"fare": 2').waitFor();
     await run.send({ type: 'stop' });
-  }, 180_000);
+  });
 
   test('an environment is set up and edited, a stale edit is refused and kept, and an event wakes the mission', async () => {
     const { goal, requests } = app.rig.script({
@@ -183,5 +183,5 @@ export function simulationCases(app: App) {
     await run.until(({ ended }) => ended);
     await button(drawer, 'Edit').waitFor({ state: 'detached' });
     await inspect('environment-history');
-  }, 180_000);
+  });
 }

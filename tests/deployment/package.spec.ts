@@ -116,7 +116,7 @@ describe.each([
 
   it('delivers the demo', async () => {
     expect(await musterlog('demo')).toMatchObject({ status: 'delivered' });
-  }, 300_000);
+  });
 
   it('runs a mission, serves the console, and exports a typed client', async () => {
     const { url, console: link } = await musterlog('up', '--detach');
@@ -155,5 +155,5 @@ describe.each([
     } finally {
       await musterlog('down');
     }
-  }, 300_000);
+  });
 });

@@ -4,11 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { launchStack, listProcesses, type ServerName, stopStack } from '#launcher';
 import { identify, ROOT } from '#programs';
 import { temporaryHome } from '#testing';
+import { patience } from '../patience.ts';
 
 export const isAlive = (pid: number) => identify(pid) !== undefined;
 
 export async function until<T>(read: () => T | Promise<T>): Promise<NonNullable<T>> {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(25)) {
+  for (const patient = patience(); patient(); await sleep(25)) {
     const value = await read();
     if (value) return value;
   }

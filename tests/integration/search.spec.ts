@@ -95,7 +95,7 @@ it('finds by meaning with a real local model what full text cannot, and both whe
 
   const query = { scopes: [scope], query: 'charging a truck', limit: 4 };
   expect(await copyWith(model.embedder).index.search(query)).toEqual(await copy.index.search(query));
-}, 300_000);
+});
 
 it('searches by full text, and says so, until a file from before the model is embedded', async () => {
   const { scope, file } = await copyWith().add(HANDBOOK);

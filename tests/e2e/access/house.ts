@@ -57,11 +57,11 @@ export function useHouse() {
       return `http://127.0.0.1:${port}`;
     },
   };
-  beforeAll(async () => void (house.rig = await startRig()), 180_000);
+  beforeAll(async () => void (house.rig = await startRig()));
   afterAll(async () => {
     for (const kill of kills) kill();
     await house.rig?.stop();
-  }, 60_000);
+  });
   return house;
 }
 

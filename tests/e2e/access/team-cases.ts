@@ -54,7 +54,7 @@ export function teamCases(house: House) {
     await client.lessons.add(`Learned at ${OTHER}.`, { scope: 'agent', owner: 'otter-worker' });
     await client.lessons.add(`The admin likes ${OTHER}.`);
     key = await house.key('admin', { teams: ['otter'] });
-  }, 180_000);
+  });
 
   test('no query, list or nested field shows anything of another team', async () => {
     const { team, mission, lesson, schedule, conversation, agent, asking } = things.other;
@@ -94,7 +94,7 @@ export function teamCases(house: House) {
         ),
       ),
     );
-  }, 300_000);
+  });
 
   test('it sees all that is its own, and sums of that alone', async () => {
     const { mission, asking, schedule, lesson } = things.own;

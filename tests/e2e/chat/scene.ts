@@ -106,7 +106,7 @@ export function setScene(mode: Mode, settings: Record<string, string> = {}) {
     scene.rig = await startRig({ env });
     await scene.team('direct', { planApproval: 'never' });
     await scene.team('careful', { planApproval: 'always' });
-  }, 180_000);
+  });
 
   afterEach(() => {
     expect(scene.rig.model.rejections).toEqual([]);
@@ -116,7 +116,7 @@ export function setScene(mode: Mode, settings: Record<string, string> = {}) {
   afterAll(async () => {
     await scene.rig?.stop();
     await Promise.all(all.map((service) => service.close()));
-  }, 60_000);
+  });
 
   return scene;
 }

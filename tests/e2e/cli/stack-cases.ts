@@ -34,5 +34,5 @@ export function stackCases(stage: Stage) {
     expect(stage.stack.ps()).toEqual(processes);
     expect(await stage.json(['down'])).toEqual({ stopped: true });
     expect(processes.filter(({ pid }) => isAlive(pid))).toEqual([]);
-  }, 300_000);
+  });
 }

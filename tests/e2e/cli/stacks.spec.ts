@@ -66,7 +66,7 @@ test('npm start -- run, with no stack running, fixes a real bug at the second at
   expect(source(inHome('repo'))).toBe(source(demoFolder()));
   expect(listProcesses(env)).toEqual([]);
   expect(model.rejections).toEqual([]);
-}, 240_000);
+});
 
 test('Ctrl-C while a stack starts for one command leaves no process', async () => {
   const run = inPipe(['run', 'Make the tests pass', '--out', 'never'], env, home.home);

@@ -7,6 +7,7 @@ import { test } from '@jest/globals';
 import { execa } from 'execa';
 import { ROOT, which } from '#programs';
 import { screenAfter } from './screen.js';
+import { patience } from '../../patience.ts';
 
 export const BIN = path.join(ROOT, 'bin/musterlog.js');
 export const KEYS = { enter: '\r', down: '\x1b[B', ctrlC: '\x03', ctrlD: '\x04' };
@@ -19,7 +20,7 @@ export function terminalTest(name: string, body: () => Promise<void>) {
 }
 
 export async function eventually<T>(look: () => T | Promise<T>, what: () => string) {
-  for (const deadline = Date.now() + 100_000; Date.now() < deadline; await sleep(50)) {
+  for (const patient = patience(100_000); patient(); await sleep(50)) {
     const seen = await look();
     if (seen) return seen;
   }

@@ -219,7 +219,7 @@ export function forks(scene: Scene, story: Story) {
     expect(await fork.events('sourceStored')).toEqual([]);
     const { reruns } = await story.json(['audit', await story.export(fork.id), '--rerun']);
     expect(reruns).toContainEqual(expect.objectContaining({ name: '@citations', passed: true }));
-  }, 300_000);
+  });
 
   test('needs an operator of its team, an export a viewer of it, and an import or a backup an admin', async () => {
     const { id } = story.original;

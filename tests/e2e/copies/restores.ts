@@ -115,7 +115,7 @@ export function restores(scene: Scene, story: Story) {
       cut: await story.export(half.id),
     };
     runs = { owed, done, calling, asking, later: whole, half };
-  }, 240_000);
+  });
   afterAll(() => receiver.close().closeAllConnections());
 
   test('holds no key in the clear, and is not restored over data or when it is damaged', async () => {
@@ -156,7 +156,7 @@ export function restores(scene: Scene, story: Story) {
     } finally {
       await other.remove();
     }
-  }, 300_000);
+  });
 
   test('comes back with open missions and schedules paused, approvals void, what was owed sent, and nothing sent again', async () => {
     const { rig } = scene;
@@ -260,7 +260,7 @@ export function restores(scene: Scene, story: Story) {
       told,
       lessons,
     ]);
-  }, 240_000);
+  });
 
   test('an open mission arrives paused with its checks held, and goes on when it is resumed', async () => {
     const { id } = await scene.rig.client.copies.import(() => createReadStream(later.midway));
@@ -290,12 +290,12 @@ export function restores(scene: Scene, story: Story) {
     expect(await rig.client.missions.get(id)).toMatchObject({ status: 'delivered' });
     expect((await runs.half.files())['large.txt']).toHaveLength(8_000_000);
     expect(rig.model.bill.calls).toBe(billed);
-  }, 300_000);
+  });
 
   test('an erased mission is not imported again, and the read models equal a rebuild of them', async () => {
     await story.json(['erase', runs.later.id, '--yes']);
     expect((await story.json(['import', later.whole], 2)).error.message).toContain('has been erased');
     expect(await story.json(['replay', '--check'])).toMatchObject({ state: 'equal' });
     expect(await scene.rig.link().bus.parking.list()).toEqual([]);
-  }, 300_000);
+  });
 }

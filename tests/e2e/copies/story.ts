@@ -99,7 +99,7 @@ export function storyOn(scene: Scene) {
     expect((await story.ended(story.original)).ended!.outcome).toBe('delivered');
     await scene.files(`mission: "${story.original.id}"`);
     await scene.settledLessons(`scope: team, owner: "${story.team}"`, 1);
-  }, 120_000);
+  });
   return story;
 }
 

@@ -80,13 +80,13 @@ export function setScene() {
     scene.folder = await mkdtemp(path.join(tmpdir(), 'musterlog-directory-'));
     scene.stack = await startStack({ env: model.env('compatible') });
     scene.api = apiAt(scene.stack.url, scene.stack.token);
-  }, 120_000);
+  });
 
   afterAll(async () => {
     await scene.stack?.stop();
     await model?.close();
     await rm(scene.folder, { recursive: true, force: true });
-  }, 60_000);
+  });
 
   return scene;
 }

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
+import { patience } from '../../patience.ts';
 
 export async function until<Value>(
   look: () => Value | Promise<Value>,
   ms = 60_000,
 ): Promise<NonNullable<Value>> {
-  for (const deadline = Date.now() + ms; Date.now() < deadline;) {
+  for (const patient = patience(ms); patient();) {
     const value = await look();
     if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 50));

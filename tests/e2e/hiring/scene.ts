@@ -108,7 +108,7 @@ export function setScene() {
     // To hand a task to an outside agent is high in risk, so this team asks first.
     const careful = team({ name: 'careful', purpose: 'Asks before it acts.', safety: 'strict' }, REMOTE);
     await scene.rig.client.directory.import('team', JSON.stringify(careful));
-  }, 300_000);
+  });
   afterAll(async () => {
     await scene.rig?.stop();
     for (const server of [scene.agent, scene.allowed, scene.unlisted]) server.close();

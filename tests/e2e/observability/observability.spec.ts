@@ -65,7 +65,7 @@ afterAll(async () => {
   await prometheus?.stop();
   await rig?.stop();
   collector?.close();
-}, 60_000);
+});
 
 describe('traces', () => {
   const named = (operation: string) =>

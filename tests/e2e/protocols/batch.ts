@@ -52,7 +52,7 @@ export function batch(scene: Scene) {
     for (const { type } of (await run.commits()).flatMap(({ commit }) => commit.events))
       most = Math.max(most, (running += { attemptStarted: 1, taskDone: -1, taskStuck: -1 }[type] ?? 0));
     expect(most).toBe(6);
-  }, 240_000);
+  });
 
   test('cases can be files, each with a scope and a check of its own, and their files are merged', async () => {
     const each = task('each', { scope: ['out/{{id}}.txt'], checks: ['test -s out/{{id}}.txt'] });

@@ -22,6 +22,7 @@ import { startStack } from '#testing';
 import { createWorkspaces } from '#workspace';
 import { saveLog } from '../../integration/golden-logs/save-log.ts';
 import { allText, roleOf, WELL_BEHAVED, type Cast, type Role } from './scripts.ts';
+import { patience } from '../../patience.ts';
 
 const PERSON = { kind: 'person', id: 'admin' } as const;
 const SERVICES = ['gateway', 'leader', 'worker', 'verifier', 'memory'];
@@ -32,7 +33,7 @@ export type Run = Awaited<ReturnType<Rig['start']>>;
 
 export async function eventually<Value>(what: string | (() => string), probe: () => Value | Promise<Value>) {
   let cause: unknown;
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await delay(25)) {
+  for (const patient = patience(); patient(); await delay(25)) {
     const value = await Promise.resolve()
       .then(probe)
       .catch((error) => void (cause = error));

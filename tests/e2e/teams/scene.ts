@@ -114,12 +114,12 @@ export function setScene() {
     scene.web = await startMockWeb(PAGES);
     const env = { ...scene.web.env, MUSTERLOG_EMBEDDING_MODEL: 'openai/text-embedding-3-small' };
     scene.rig = await startRig({ env, copies: { memory: 2 }, everyProvider: true });
-  }, 120_000);
+  });
 
   afterAll(async () => {
     await scene.rig?.stop();
     await scene.web?.close();
-  }, 60_000);
+  });
 
   return scene;
 }

@@ -5,9 +5,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createChannels } from '#channels';
 import type { ChannelError, ChatUpdate } from '#core';
 import type { ChatService, Saying } from '../../chat-services/chat-service.js';
+import { patience } from '../../patience.ts';
 
 export async function until<Value>(probe: () => Value): Promise<NonNullable<Value>> {
-  for (const end = Date.now() + 60_000; Date.now() < end; await sleep(10)) {
+  for (const patient = patience(); patient(); await sleep(10)) {
     const value = probe();
     if (value) return value;
   }

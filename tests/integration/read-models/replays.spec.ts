@@ -28,7 +28,7 @@ beforeAll(async () => {
     await cloneMission(jetstream(nats), front.bus.feed, commits, `m-clone-${n}`);
   await nats.close();
   await until(async () => !(await gateways[0].post('{ missions { nodes { id } } }')).errors);
-}, 300_000);
+});
 afterAll(() => {
   for (const follower of followers ?? []) follower.stop();
   return front?.stop();
