@@ -31,6 +31,9 @@ const TASKS = {
   async bench(env) {
     await handOver('node', [path.join(ROOT, 'tests/bench/main.ts'), ...args], { env: await forTests(env) });
   },
+  async chaos(env) {
+    await handOver('node', [path.join(ROOT, 'tests/chaos/main.ts'), ...args], { env: await forTests(env) });
+  },
   build: () => Promise.resolve(),
   // npm runs this before it packs, and when it installs from git.
   prepare: (env) =>
