@@ -1,9 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Arena } from './arena.ts';
 import type { Fault } from './faults.ts';
+import type { Asked } from './model-witness.ts';
 
 /** After the last fault. It is above the minute after which a workflow makes good what was missed. */
 const QUIET_MS = 120_000;
+
+const AIM_MS = 2500;
+const RUNNERS = ['leader', 'worker', 'verifier'];
 
 export type Struck = Fault & { inFlight: number };
 
@@ -24,6 +28,14 @@ export async function storm(arena: Arena, missions: number, faults: Fault[], tel
       if (last !== progress()) [last, since] = [progress(), Date.now()];
   }
 
+  /** Earlier faults may have brought all to a halt. The next falls just after a model call of its victim, if one comes. */
+  async function aimAt(victim: string, index: number) {
+    const before = model.asked.length;
+    const isIts = ({ step }: Asked) => !RUNNERS.includes(victim) || step.includes(victim);
+    for (const end = Date.now() + AIM_MS; Date.now() < end; await delay(5))
+      if (model.asked.slice(before).some(isIts)) return delay(500 * arena.draw('aim', index) ** 3);
+  }
+
   for (const [index, fault] of faults.entries()) {
     beginUpTo(Math.ceil((missions * (index + 1)) / faults.length));
     await delay(fault.afterMs);
@@ -32,6 +44,7 @@ export async function storm(arena: Arena, missions: number, faults: Fault[], tel
       if (open.size === 0) beginUpTo(people.length + 1);
       return inFlight() === 0;
     });
+    await aimAt(fault.victim, index);
     await saboteur.strike(fault);
     tell({ ...fault, inFlight: inFlight() });
   }
