@@ -34,6 +34,7 @@ const TASKS = {
   async chaos(env) {
     await handOver('node', [path.join(ROOT, 'tests/chaos/main.ts'), ...args], { env: await forTests(env) });
   },
+  simulate: (env) => handOver('node', [path.join(ROOT, 'tests/simulation/main.ts'), ...args], { env }),
   build: () => Promise.resolve(),
   // npm runs this before it packs, and when it installs from git.
   prepare: (env) =>

@@ -77,7 +77,9 @@ export class PostOffice {
 
   private async deliverTo(mission: Mission, seat: Seat): Promise<Thread> {
     const ref = threadRef(mission.id, seat.thread);
-    const cached = this.aggregates.threads.peek(ref);
+    const { threads } = this.aggregates;
+    // What a finished thread has long had may speak of work that a cycle has forgotten, and cannot be worded again.
+    const cached = seat.status === 'open' ? threads.peek(ref) : await threads.load(ref);
     const { stepsPerTurn: steps, stepTimeoutSeconds, commandTimeoutSeconds } = mission.spec.team.limits;
     const stepsPerTurn = memberOf(mission, seat.agent).modes.deep ? steps * 2 : steps;
     const deliveries = seat.notices
@@ -91,7 +93,7 @@ export class PostOffice {
     const open = cached
       ? undefined
       : { profile: this.briefings.profile(mission, seat), snapshot: seat.snapshot };
-    const result = await this.aggregates.threads.execute(
+    const result = await threads.execute(
       ref,
       {
         type: 'sync',

@@ -115,7 +115,11 @@ async function answer(turn: ClaimedTurn, pending: PendingCall): Promise<ToolOutc
 
   // An approval is used once, so an approved call is never repeated either.
   const once = tool.unsafeToRepeat === true || ruling !== undefined;
-  if (once) await turn.proceed({ kind: 'tool', key });
+  if (once) {
+    await turn.proceed({ kind: 'tool', key });
+    // If the acknowledgement was slow, the mission may have been stopped since, or the call written off as unknown.
+    await turn.confirm();
+  }
   if (!turn.held) return undefined;
   return turn.uses.telemetry.tool(call, () => runTool(turn, tool, pending, parsed.args));
 }

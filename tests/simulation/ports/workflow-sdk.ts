@@ -1,0 +1,43 @@
+// Stands in for `@temporalio/workflow`, so that the mission's real workflow runs on the virtual clock.
+import { AsyncLocalStorage } from 'node:async_hooks';
+
+/** The run of a workflow whose code is executing: see temporal.ts. */
+export const runs = new AsyncLocalStorage();
+
+export const defineSignal = (name) => name;
+export const defineQuery = (name) => name;
+export const setHandler = (name, handler) => runs.getStore().handlers.set(name, handler);
+export const workflowInfo = () => ({ continueAsNewSuggested: false });
+export const patched = () => true;
+
+export function proxyActivities() {
+  const activity = (name, args) => runs.getStore().activity(name, args);
+  return new Proxy(
+    {},
+    {
+      get:
+        (_, name) =>
+        (...args) =>
+          activity(name, args),
+    },
+  );
+}
+
+export function continueAsNew(...args) {
+  runs.getStore().next = args;
+  return Promise.resolve();
+}
+
+export function condition(holds, ms) {
+  const run = runs.getStore();
+  return new Promise((resolve) => {
+    const end = () => {
+      clearTimeout(timer);
+      run.onSignal = undefined;
+      resolve(holds());
+    };
+    const timer = ms === undefined ? undefined : setTimeout(end, ms);
+    run.onSignal = () => holds() && end();
+    run.onSignal();
+  });
+}
