@@ -1,6 +1,6 @@
-import type { ScriptedMessage } from '../script.js';
+import type { ScriptedMessage, ScriptedUsage } from '../script.js';
 import { check, fragments, isObject, limitAt, objectsAt, stringAt, textAt } from './format.js';
-import type { Conversation, Format, Json } from './format.js';
+import type { Conversation, Format, Json, Turn } from './format.js';
 import { contentAt } from './images.js';
 import { CallLedger, checkParameters, openAiAccess, readFunction } from './openai-rules.js';
 import { callId, digest, hadReasoning, randomId } from './seals.js';
@@ -78,46 +78,69 @@ function read(body: Json): Conversation {
   return { system, tools, messages, maxOutputTokens, cached: true, binding: '' };
 }
 
+function finishReason({ end, calls }: Turn): string {
+  if (end === 'truncated') return 'length';
+  return end === 'refused' ? 'content_filter' : calls.length > 0 ? 'tool_calls' : 'stop';
+}
+
+function toolCall({ id, name }: Turn['calls'][number], json: string, thinking: string): Json {
+  return {
+    id: id ?? callId('call', thinking !== ''),
+    type: 'function',
+    function: { name, arguments: json },
+    extra_content: thinking ? signed(thinking) : undefined,
+  };
+}
+
+function countsOf(usage: ScriptedUsage): Json {
+  return {
+    prompt_tokens: usage.inputTokens,
+    completion_tokens: usage.outputTokens,
+    total_tokens: usage.inputTokens + usage.outputTokens,
+    prompt_tokens_details: { cached_tokens: usage.cacheReadTokens, cache_write_tokens: usage.cacheWriteTokens },
+  };
+}
+
 export const chat: Format = {
   ...openAiAccess,
   name: 'chat',
   read,
   errorEvent: ({ body }) => data(body),
 
-  stream({ text, thinking, calls, end, usage }, _conversation, { model, stream_options: options }) {
+  stream(turn, _conversation, { model, stream_options: options }) {
+    const { text, thinking, calls, usage } = turn;
     const head = { id: `chatcmpl-${randomId()}`, object: 'chat.completion.chunk', created: 0, model };
     const chunk = (delta: Json, finish: string | null = null) =>
       data({ ...head, choices: [{ index: 0, delta, finish_reason: finish }] });
-    const completed = calls.length > 0 ? 'tool_calls' : 'stop';
     const events = [
       chunk({ role: 'assistant', content: '' }),
       ...fragments(thinking).map((part) => chunk({ reasoning_content: part })),
       ...fragments(text).map((part) => chunk({ content: part })),
-      ...calls.flatMap(({ id, name, arguments: json }, index) =>
+      ...calls.flatMap((call, index) =>
         [
-          {
-            id: id ?? callId('call', thinking !== ''),
-            type: 'function',
-            function: { name, arguments: '' },
-            extra_content: thinking ? signed(thinking) : undefined,
-          },
-          ...fragments(json).map((part) => ({ function: { arguments: part } })),
+          toolCall(call, '', thinking),
+          ...fragments(call.arguments).map((part) => ({ function: { arguments: part } })),
         ].map((delta) => chunk({ tool_calls: [{ index, ...delta }] })),
       ),
-      chunk({}, end === 'truncated' ? 'length' : end === 'refused' ? 'content_filter' : completed),
+      chunk({}, finishReason(turn)),
     ];
-    if (usage && isObject(options) && options.include_usage) {
-      const counts = {
-        prompt_tokens: usage.inputTokens,
-        completion_tokens: usage.outputTokens,
-        total_tokens: usage.inputTokens + usage.outputTokens,
-        prompt_tokens_details: {
-          cached_tokens: usage.cacheReadTokens,
-          cache_write_tokens: usage.cacheWriteTokens,
-        },
-      };
-      events.push(data({ ...head, choices: [], usage: counts }));
-    }
+    if (usage && isObject(options) && options.include_usage)
+      events.push(data({ ...head, choices: [], usage: countsOf(usage) }));
     return [...events, 'data: [DONE]\n\n'];
+  },
+
+  whole(turn, { model }) {
+    const { text, thinking, calls, usage } = turn;
+    const message = {
+      role: 'assistant',
+      content: text || null,
+      reasoning_content: thinking || undefined,
+      tool_calls: calls.length > 0 ? calls.map((call) => toolCall(call, call.arguments, thinking)) : undefined,
+    };
+    return {
+      ...{ id: `chatcmpl-${randomId()}`, object: 'chat.completion', created: 0, model },
+      choices: [{ index: 0, message, finish_reason: finishReason(turn) }],
+      usage: usage && countsOf(usage),
+    };
   },
 };

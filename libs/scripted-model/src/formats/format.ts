@@ -37,6 +37,8 @@ export interface Format {
   errorEvent(error: ErrorResponse): string;
   /** The reply as server-sent events. */
   stream(turn: Turn, conversation: Conversation, body: Json): string[];
+  /** The reply as one document. A format without this only streams. */
+  whole?(turn: Turn, body: Json): Json;
 }
 
 export class Rejection extends Error {
