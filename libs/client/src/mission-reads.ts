@@ -167,8 +167,16 @@ export class MissionReads {
   }
 
   /** The mission now, and after each change. States may be skipped or repeated. It never ends by itself. */
-  async *watch(id: string, options: CallOptions = {}): AsyncIterable<Mission> {
-    for await (const data of subscribe(this.transport, 'missionChanged', () => ({ id }), options.signal)) {
+  async *watch(
+    id: string,
+    { statusOnly, ...options }: CallOptions & { statusOnly?: boolean } = {},
+  ): AsyncIterable<Mission> {
+    for await (const data of subscribe(
+      this.transport,
+      'missionChanged',
+      () => ({ id, statusOnly }),
+      options.signal,
+    )) {
       yield await this.withAllTasks(data.missionChanged, options);
     }
   }
@@ -198,7 +206,7 @@ export class MissionReads {
 
   /** The mission once it has ended, waits or is paused. */
   async wait(id: string, options?: CallOptions): Promise<Mission> {
-    for await (const mission of this.watch(id, options)) {
+    for await (const mission of this.watch(id, { ...options, statusOnly: true })) {
       if (hasEnded(mission) || isHeld(mission)) return mission;
     }
     return this.get(id, options);

@@ -34,6 +34,8 @@ export interface Accepted<State, Event> {
 }
 export type Executed<State, Event> = Accepted<State, Event> | { ok: false; refusal: Refusal };
 
+type Watcher<State> = (before: State, after: State) => void;
+
 interface Folded<State> {
   state: State | undefined;
   version: number;
@@ -54,6 +56,9 @@ const keyOf = ({ ownerId, id }: AggregateRef): string => `${ownerId}/${id}`;
 export class CommandHandler<State, Command, Event extends DomainEvent> {
   private readonly cache = new LRUCache<string, Folded<State>>({ max: 5000, maxSize: CACHE_BYTES });
   private readonly queues = new Map<string, Promise<unknown>>();
+  /** Reads that have not begun. Whoever asks meanwhile is served as well by one of those as by a read of its own. */
+  private readonly waitingReads = new Map<string, Promise<State | undefined>>();
+  private readonly watchers: Watcher<State>[] = [];
 
   constructor(
     private readonly log: Pick<EventLog, 'append' | 'read'> & Partial<Pick<EventLog, 'onErased'>>,
@@ -70,12 +75,19 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
 
   /** The present state. With `atLeast`, a cached one of that version or later will do. */
   load(ref: AggregateRef, atLeast = Infinity): Promise<State | undefined> {
-    const cached = this.cache.get(keyOf(ref));
+    const key = keyOf(ref);
+    const cached = this.cache.get(key);
     if (cached && cached.version >= atLeast) return Promise.resolve(cached.state);
+    if (atLeast === Infinity) return this.waitingReads.get(key) ?? this.readAfresh(ref);
     return this.inTurn(ref, async (folded) => {
       if (folded.version < atLeast) await this.catchUp(ref, folded);
       return folded.state;
     });
+  }
+
+  /** Tells of each commit that this process folds, but for an aggregate's first, and those in or just after copied history. */
+  watch(watcher: Watcher<State>): void {
+    this.watchers.push(watcher);
   }
 
   /** Keeps a cached aggregate current from a commit that the caller has read anyway. */
@@ -123,6 +135,16 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
     });
   }
 
+  private readAfresh(ref: AggregateRef): Promise<State | undefined> {
+    const read = this.inTurn(ref, async (folded) => {
+      this.waitingReads.delete(keyOf(ref));
+      await this.catchUp(ref, folded);
+      return folded.state;
+    });
+    this.waitingReads.set(keyOf(ref), read);
+    return read;
+  }
+
   private decide(
     ref: AggregateRef,
     folded: Folded<State>,
@@ -164,6 +186,7 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
 
   private apply(folded: Folded<State>, stored: StoredCommit): void {
     const { commit, sequence, hash, bytes, copy } = stored;
+    const before = (copy ?? folded.copy) === undefined ? folded.state : undefined;
     try {
       checkFollows(commit, folded);
       folded.state = foldCommit(this.decider, folded.state, commit as Commit<Event>);
@@ -172,6 +195,8 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
     }
     folded.commandIds.add(commit.commandId);
     Object.assign(folded, { version: commit.version, sequence, hash, copy, bytes: folded.bytes + bytes });
+    const after = folded.state;
+    if (before && after) for (const watcher of this.watchers) watcher(before, after);
   }
 
   private async catchUp(ref: AggregateRef, folded: Folded<State>): Promise<void> {

@@ -19,14 +19,21 @@ const JOB_NEWS = new Set(['checksRequested', 'baselineRequested', 'mergeRequeste
 export class Reactions {
   /** These two only save repeating what is harmless to repeat. */
   private readonly ordered = new LRUCache<string, true>({ max: 10_000 });
-  private readonly touched = new LRUCache<string, PhaseReport & { version: number }>({ max: 10_000 });
+  /** Versions of missions that kept their phase and brought no alarm forward, which a workflow need not hear of. */
+  private readonly uneventful = new LRUCache<string, true>({ max: 20_000 });
 
   constructor(
     private readonly aggregates: Aggregates,
     private readonly post: PostOffice,
     private readonly queue: WorkQueue,
     private readonly lifecycle: Lifecycle,
-  ) {}
+  ) {
+    aggregates.missions.watch((before, after) => {
+      const [was, now] = [phaseOf(before), phaseOf(after)];
+      if (was.phase === now.phase && (now.alarm ?? Infinity) >= (was.alarm ?? Infinity))
+        this.uneventful.set(`${after.id}/${after.version}`, true);
+    });
+  }
 
   async onCommit(stored: StoredCommit): Promise<void> {
     const { aggregate, version, events } = stored.commit;
@@ -39,7 +46,7 @@ export class Reactions {
         this.deliver(mission),
         events.some(({ type }) => JOB_NEWS.has(type)) && this.orderJobs(mission),
       ]);
-      await this.keepWorkflowCurrent(mission, version);
+      if (!this.uneventful.has(`${mission.id}/${version}`)) await this.lifecycle.touch(mission.id);
     } else if (aggregate.kind === 'thread' && events.some(({ type }) => THREAD_NEWS.has(type))) {
       const thread = await threads.load(aggregate, version);
       if (thread) await this.followThread(aggregate.ownerId, thread, { aggregate, version });
@@ -95,25 +102,5 @@ export class Reactions {
       );
     }
     await this.orderTurn(mission, thread);
-  }
-
-  /** The memo counts only if this process has seen every version since, or another may have told the workflow otherwise. */
-  private async keepWorkflowCurrent(mission: Mission, version: number): Promise<void> {
-    const now = phaseOf(mission);
-    const last = this.touched.get(mission.id);
-    const unchanged =
-      last &&
-      version <= last.version + 1 &&
-      last.phase === now.phase &&
-      (now.alarm ?? Infinity) >= (last.alarm ?? Infinity);
-    const memo = { ...now, version: Math.max(version, last?.version ?? 0) };
-    this.touched.set(mission.id, memo);
-    if (unchanged) return;
-    try {
-      await this.lifecycle.touch(mission.id);
-    } catch (error) {
-      this.touched.delete(mission.id);
-      throw error;
-    }
   }
 }

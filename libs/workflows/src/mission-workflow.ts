@@ -6,6 +6,8 @@ import {
   proxyActivities,
   setHandler,
   workflowInfo,
+  patched,
+  proxyLocalActivities,
 } from '@temporalio/workflow';
 import type { LifecycleActivities, PhaseReport } from './activities.js';
 
@@ -22,6 +24,16 @@ const { tick } = proxyActivities<LifecycleActivities>({
   startToCloseTimeout: '10 seconds',
   retry: { initialInterval: '500 milliseconds', maximumInterval: '5 seconds' },
 });
+
+const local = proxyLocalActivities<LifecycleActivities>({
+  startToCloseTimeout: '3 seconds',
+  retry: { maximumAttempts: 1 },
+});
+
+/** A local activity costs the server a third of the writes. It gets one try, since its retries would grow the history. */
+function look(id: string): Promise<PhaseReport> {
+  return patched('local-tick') ? local.tick(id).catch(() => tick(id)) : tick(id);
+}
 
 /**
  * Holds one mission's phase and its next alarm. The signal carries nothing and only marks the workflow
@@ -40,7 +52,7 @@ export async function mission(
 
   for (let ticks = 0; ticks < TICKS_PER_RUN && !workflowInfo().continueAsNewSuggested; ticks += 1) {
     state.dirty = false;
-    state.report = await tick(id);
+    state.report = await look(id);
     if (isDirty()) continue;
     const { phase, alarm } = state.report;
     if (phase === 'ended') return;

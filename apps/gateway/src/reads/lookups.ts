@@ -87,6 +87,7 @@ export class Lookups {
       do {
         const positions = await this.store.positions();
         if (targets.every(({ shard, sequence }) => (positions.get(shard) ?? 0) >= sequence)) return;
+        this.bus.signals.hurry();
       } while (await bell.wait());
     } finally {
       stop();

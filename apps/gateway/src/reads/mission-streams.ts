@@ -6,7 +6,7 @@ import { BUS } from '#platform';
 import { ChangeWatch, ReadModels, type EventPlace, type MissionDocument, matches } from '#read-models';
 import { ApiError, isDatabaseFault } from '../api-error.js';
 import type { Delta, Event } from '../schema/activity.js';
-import type { FollowArgs } from '../schema/queries.js';
+import type { FollowArgs, StateArgs } from '../schema/queries.js';
 import { Bell } from './bell.js';
 import { DeltaBuffer } from './delta-buffer.js';
 import { Lookups } from './lookups.js';
@@ -52,8 +52,8 @@ export class MissionStreams {
     });
   }
 
-  states(mission: string): AsyncIterableIterator<MissionDocument> {
-    return stoppable((bell) => this.followStates(mission, bell));
+  states(args: StateArgs): AsyncIterableIterator<MissionDocument> {
+    return stoppable((bell) => this.followStates(args, bell));
   }
 
   events(args: FollowArgs): AsyncIterableIterator<Event> {
@@ -64,23 +64,30 @@ export class MissionStreams {
     return stoppable((bell) => this.followDeltas(mission, bell));
   }
 
-  private async *followStates(mission: string, bell: Bell): AsyncGenerator<MissionDocument> {
+  private async *followStates(
+    { mission, statusOnly }: StateArgs,
+    bell: Bell,
+  ): AsyncGenerator<MissionDocument> {
     // Never a state from before the subscription, nor one that a rebuild passes through.
     let least = await this.headOf(mission);
     let last = least;
+    let status: string | undefined;
+    const ignores = (sameStatus = false): boolean =>
+      sameStatus && statusOnly === true && status !== undefined;
     // The same state may now have another reason.
     const stop = this.pools.onChange(() => {
       least = last;
       bell.ring();
     });
     try {
-      for await (const document of this.readOnChange(mission, bell, () =>
-        this.store.get('missions', mission),
-      )) {
+      const read = (): Promise<MissionDocument | null> => this.store.get('missions', mission);
+      for await (const document of this.readOnChange(mission, bell, read, ignores)) {
         if (!document || (document.sequence < least && !document.beforeParking)) continue;
         last = document.sequence;
         // A parked one may never get further, and can leave that state with no new commit.
         least = document.beforeParking ? last : last + 1;
+        if (statusOnly && document.status === status) continue;
+        status = document.status;
         yield document;
       }
     } finally {
@@ -117,8 +124,15 @@ export class MissionStreams {
   }
 
   /** Reads now and after each change, and sits out the database's absence. */
-  async *readOnChange<Found>(mission: string, bell: Bell, read: () => Promise<Found>): AsyncGenerator<Found> {
-    const stop = this.watch.on({ mission }, bell.ring);
+  async *readOnChange<Found>(
+    mission: string,
+    bell: Bell,
+    read: () => Promise<Found>,
+    ignores?: (sameStatus?: boolean) => boolean,
+  ): AsyncGenerator<Found> {
+    const stop = this.watch.on({ mission }, (sameStatus) => {
+      if (!ignores?.(sameStatus)) bell.ring();
+    });
     this.followers.set(bell, mission);
     try {
       do {

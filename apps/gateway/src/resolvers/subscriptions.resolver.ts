@@ -3,7 +3,7 @@ import { Needs } from '../access/needs.js';
 import { MissionStreams } from '../reads/mission-streams.js';
 import { Delta, Event } from '../schema/activity.js';
 import { Mission } from '../schema/mission.js';
-import { FollowArgs, WatchArgs } from '../schema/queries.js';
+import { FollowArgs, WatchArgs, StateArgs } from '../schema/queries.js';
 import { Given } from './given.js';
 
 const resolve = (value: unknown): unknown => value;
@@ -18,8 +18,8 @@ export class SubscriptionsResolver {
       'The mission now, and again after each change. States in between may be skipped; the latest never is.',
   })
   @Needs('viewer', { mission: 'mission' })
-  missionChanged(@Given() { mission }: WatchArgs) {
-    return this.streams.states(mission);
+  missionChanged(@Given() args: StateArgs) {
+    return this.streams.states(args);
   }
 
   @Subscription(() => Event, {

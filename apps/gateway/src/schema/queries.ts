@@ -70,6 +70,11 @@ export class WatchArgs {
 }
 
 @ArgsType()
+export class StateArgs extends WatchArgs {
+  @Maybe(Boolean, 'After the first, only the states whose `status` is new.') statusOnly?: boolean;
+}
+
+@ArgsType()
 export class FollowArgs extends IntersectionType(WatchArgs, EventFilterArgs) {
   @Maybe(String, "An event's, a mission's or a receipt's cursor. From the start by default.") after?: string;
 }

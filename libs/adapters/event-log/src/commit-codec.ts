@@ -13,12 +13,11 @@ export interface LogMessage {
   subject: string;
   seq: number;
   data: Uint8Array;
-  /** The client names them in one way when it is asked for a message, and in another when it is sent one. */
-  header?: MsgHdrs;
+
   headers?: MsgHdrs;
 }
 
-export function copyMarkOf({ header, headers = header }: LogMessage): string | undefined {
+export function copyMarkOf({ headers }: LogMessage): string | undefined {
   return headers?.has('Musterlog-Copy') ? headers.get('Musterlog-Copy') : undefined;
 }
 

@@ -27,6 +27,7 @@ import { BLOB_BUCKET, LOG_STREAM, WORK_STREAM, PARKED_BUCKET } from './subjects.
 import { Tombstones } from './tombstones.js';
 import { JetStreamArchive } from './jetstream-archive.js';
 import { RESTORING } from './open-restore.js';
+import { Requests } from './requests.js';
 
 const STREAM_NAME_IN_USE = 10058;
 
@@ -87,7 +88,8 @@ export async function connectBus(
     await connection.close();
     throw new Error('A restore into this log has not finished. If it was cut short, run it again.');
   }
-  const messages = new LogMessages(client, manager);
+  const requests = new Requests(connection);
+  const messages = new LogMessages(client, manager, requests);
   const tombstones = new Tombstones(messages, logger);
   const blobs = new ObjectStoreBlobs(store, (owner) => tombstones.has(owner));
   const parking = new KvParking(connection, manager, parked, logger);
@@ -96,11 +98,11 @@ export async function connectBus(
   void tombstones.follow(logStream.state.last_seq, closing.signal);
   const id = logStream.config.metadata?.['musterlog.id'] ?? logStream.created;
   return {
-    log: new JetStreamLog(client, messages, blobs, tombstones),
-    feed: new JetStreamFeed(id, client, manager, blobs, parking, logger),
-    queue: new JetStreamQueue(connection, client, manager, leaseMs, logger),
+    log: new JetStreamLog(requests, messages, blobs, tombstones),
+    feed: new JetStreamFeed(id, connection, client, manager, messages, blobs, parking, logger),
+    queue: new JetStreamQueue(connection, client, manager, requests, leaseMs, logger),
     signals: new NatsSignals(connection),
-    archive: new JetStreamArchive(client, manager, blobs),
+    archive: new JetStreamArchive(client, manager, messages, blobs),
     blobs,
     async check() {
       const { cluster } = await manager.streams.info(LOG_STREAM);

@@ -3,7 +3,7 @@ import type { Blobs, CopyMark, LogArchive, LogScope, StackRecord, StoredCommit }
 import type { AggregateRef, Commit } from '#domain';
 import { decodeEntry, encodeCommit, readable } from './commit-codec.js';
 import { marked, markOf } from './copy-marks.js';
-import { LogMessages } from './log-messages.js';
+import type { LogMessages } from './log-messages.js';
 import { stackRecords } from './stack-records.js';
 import { logFilter, logSubject } from './subjects.js';
 
@@ -11,15 +11,12 @@ import { logFilter, logSubject } from './subjects.js';
 const CONFLICT_CODES = [10071, 10164];
 
 export class JetStreamArchive implements LogArchive {
-  private readonly messages: LogMessages;
-
   constructor(
     private readonly client: JetStreamClient,
     private readonly manager: JetStreamManager,
+    private readonly messages: LogMessages,
     private readonly blobs: Blobs,
-  ) {
-    this.messages = new LogMessages(client, manager);
-  }
+  ) {}
 
   async *read(scope: LogScope): AsyncIterable<StoredCommit & { data: Uint8Array }> {
     const filter = logFilter(scope);
@@ -58,6 +55,6 @@ export class JetStreamArchive implements LogArchive {
   }
 
   everything(): AsyncIterable<StackRecord> {
-    return stackRecords(this.client, this.manager, this.blobs);
+    return stackRecords(this.client, this.manager, this.messages, this.blobs);
   }
 }

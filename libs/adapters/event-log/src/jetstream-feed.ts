@@ -1,5 +1,5 @@
 import { AckPolicy, type JetStreamClient, type JetStreamManager, type JsMsg } from '@nats-io/jetstream';
-import { nanos } from '@nats-io/transport-node';
+import { nanos, type NatsConnection } from '@nats-io/transport-node';
 import {
   UnreadableCommit,
   type Blobs,
@@ -12,10 +12,12 @@ import {
   patiently,
 } from '#core';
 import { decodeEntry, readable, type LogMessage, copyMarkOf } from './commit-codec.js';
-import { LogMessages } from './log-messages.js';
+import type { LogMessages } from './log-messages.js';
 import { LOG_STREAM, logFilter, shardOf, SHARDS } from './subjects.js';
 
 const ACK_WAIT_MS = 5000;
+/** The server syncs a consumer's state to disk after each burst of them. */
+const GATHER_ACKS_MS = 200;
 const MAX_RETRY_DELAY_MS = 30_000;
 
 type Handle = (stored: StoredCommit) => Promise<void>;
@@ -23,18 +25,17 @@ type Handle = (stored: StoredCommit) => Promise<void>;
 export class JetStreamFeed implements LogFeed {
   readonly shards = SHARDS;
   readonly shardOf = shardOf;
-  private readonly messages: LogMessages;
 
   constructor(
     readonly id: string,
+    private readonly connection: NatsConnection,
     private readonly client: JetStreamClient,
     private readonly manager: JetStreamManager,
+    private readonly messages: LogMessages,
     private readonly blobs: Blobs,
     private readonly parking: Parking,
     private readonly logger: Logger,
-  ) {
-    this.messages = new LogMessages(client, manager);
-  }
+  ) {}
 
   async lastSequence(scope: LogScope): Promise<number> {
     return (await this.messages.last(logFilter(scope)))?.seq ?? 0;
@@ -70,22 +71,26 @@ export class JetStreamFeed implements LogFeed {
         max_ack_pending: 10_000,
       }),
     );
-    const running = new Set<Promise<void>>();
+    const running = new Map<JsMsg, Promise<void>>();
+    // A handler may wait for long, as for a chat service that is down, and must not be joined by more of itself.
+    const keepAlive = setInterval(() => {
+      if (!this.connection.isClosed()) for (const message of running.keys()) message.working();
+    }, ACK_WAIT_MS / 3).unref();
+    const handled: JsMsg[] = [];
+    const acknowledge = (): void => {
+      if (!this.connection.isClosed()) for (const message of handled.splice(0)) message.ack();
+    };
     const run = async (message: JsMsg): Promise<void> => {
-      // A handler may wait for long, as for a chat service that is down, and must not be joined by more of itself.
-      const keepAlive = setInterval(() => message.working(), ACK_WAIT_MS / 3).unref();
       try {
         // Copied history has had its effects.
         if (copyMarkOf(message) === undefined) await this.handleOrPark(name, message, handle);
-        message.ack();
+        if (handled.push(message) === 1) setTimeout(acknowledge, GATHER_ACKS_MS);
       } catch (error) {
         this.logger.warn(
           { err: error, subject: message.subject, sequence: message.seq },
           'A commit will be handled again',
         );
         message.nak(Math.min(250 * 2 ** message.info.deliveryCount, MAX_RETRY_DELAY_MS));
-      } finally {
-        clearInterval(keepAlive);
       }
     };
     const consumer = await this.client.consumers.get(LOG_STREAM, name);
@@ -96,8 +101,8 @@ export class JetStreamFeed implements LogFeed {
       callback: (message) => {
         const handling = run(message)
           .catch(() => undefined)
-          .finally(() => running.delete(handling));
-        running.add(handling);
+          .finally(() => running.delete(message));
+        running.set(message, handling);
       },
     });
     let retrying = this.retryParked(name, handle);
@@ -107,7 +112,9 @@ export class JetStreamFeed implements LogFeed {
     return async () => {
       stopRetrying();
       await messages.close();
-      await Promise.all([...running, retrying]);
+      await Promise.all([...running.values(), retrying]);
+      clearInterval(keepAlive);
+      acknowledge();
     };
   }
 

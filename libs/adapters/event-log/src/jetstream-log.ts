@@ -1,9 +1,11 @@
-import { JetStreamApiError, type JetStreamClient } from '@nats-io/jetstream';
+import { JetStreamApiError, type PubAck } from '@nats-io/jetstream';
+import { headers } from '@nats-io/transport-node';
 import type { Blobs, EventLog, StoredCommit } from '#core';
 import { Erased, type AggregateRef, type Commit, erasedWith } from '#domain';
 import { decodeEntry, encodeCommit, readable } from './commit-codec.js';
 import type { LogMessages } from './log-messages.js';
 import { sha256 } from './object-store-blobs.js';
+import type { Requests } from './requests.js';
 import { isToken, logSubject } from './subjects.js';
 import type { Tombstones } from './tombstones.js';
 
@@ -12,7 +14,7 @@ const CONFLICT_CODES = [10071, 10164];
 
 export class JetStreamLog implements EventLog {
   constructor(
-    private readonly client: JetStreamClient,
+    private readonly requests: Requests,
     private readonly messages: LogMessages,
     private readonly blobs: Blobs,
     private readonly tombstones: Tombstones,
@@ -23,18 +25,15 @@ export class JetStreamLog implements EventLog {
     // Once an erased aggregate is purged, any later commit conflicts. Only a first one would be stored.
     if (afterSequence === 0 || this.isKnownErased(aggregate)) await this.refuseIfErased(aggregate);
     const data = await encodeCommit(commit, this.blobs);
-    try {
-      // No message id: a 2.10 cluster remembers the id of an append that it rejects, and drops the retry.
-      const { seq } = await this.client.publish(logSubject(aggregate), data, {
-        expect: { lastSubjectSequence: afterSequence },
-      });
-      return { commit, sequence: seq, hash: sha256(data), bytes: data.length };
-    } catch (error) {
-      if (!(error instanceof JetStreamApiError && CONFLICT_CODES.includes(error.code))) throw error;
-      // The message ends with the subject's last sequence, which is 0 once it has been purged.
-      if (/: 0$/.test(error.message)) await this.refuseIfErased(aggregate);
-      return undefined;
-    }
+    // No message id: a 2.10 cluster remembers the id of an append that it rejects, and drops the retry.
+    const expected = headers();
+    expected.set('Nats-Expected-Last-Subject-Sequence', String(afterSequence));
+    const answer = await this.requests.ask<PubAck>(logSubject(aggregate), data, expected);
+    if (!answer.error) return { commit, sequence: answer.seq, hash: sha256(data), bytes: data.length };
+    if (!CONFLICT_CODES.includes(answer.error.err_code)) throw new JetStreamApiError(answer.error);
+    // It ends with the subject's last sequence, which is 0 once that has been purged.
+    if (answer.error.description.endsWith(': 0')) await this.refuseIfErased(aggregate);
+    return undefined;
   }
 
   async read(aggregate: AggregateRef, afterSequence: number, atMost = Infinity): Promise<StoredCommit[]> {

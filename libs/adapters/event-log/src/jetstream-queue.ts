@@ -8,6 +8,8 @@ import {
   type JsMsg,
   JetStreamApiCodes,
   type ConsumerConfig,
+  type ApiError,
+  type PubAck,
 } from '@nats-io/jetstream';
 import { nanos, type NatsConnection, RequestError } from '@nats-io/transport-node';
 import {
@@ -19,13 +21,12 @@ import {
   type Backlog,
   patiently,
 } from '#core';
+import type { Requests } from './requests.js';
 import { subjectOf, WORK_STREAM } from './subjects.js';
 
 /** The stream keeps one message for each subject, and refuses a second with this code and text. */
-const isAlreadyQueued = (error: unknown): boolean =>
-  error instanceof JetStreamApiError &&
-  error.code === 10077 &&
-  error.message.includes('maximum messages per subject');
+const isAlreadyQueued = ({ err_code, description }: ApiError): boolean =>
+  err_code === 10077 && description.includes('maximum messages per subject');
 
 const PULL_MS = 2000;
 const LATER_MS = 2000;
@@ -41,6 +42,7 @@ export class JetStreamQueue implements WorkQueue {
     private readonly connection: NatsConnection,
     private readonly client: JetStreamClient,
     private readonly manager: JetStreamManager,
+    private readonly requests: Requests,
     private readonly leaseMs: number,
     private readonly logger: Logger,
   ) {}
@@ -50,11 +52,11 @@ export class JetStreamQueue implements WorkQueue {
     const owner =
       order.kind === 'file' ? order.scope.id : order.kind === 'errand' ? order.owner : order.mission;
     await this.declare(queue);
-    try {
-      await this.client.publish(subjectOf('work', queue, owner, ...name), JSON.stringify(order));
-    } catch (error) {
-      if (!isAlreadyQueued(error)) throw error;
-    }
+    const { error } = await this.requests.ask<PubAck>(
+      subjectOf('work', queue, owner, ...name),
+      JSON.stringify(order),
+    );
+    if (error && !isAlreadyQueued(error)) throw new JetStreamApiError(error);
   }
 
   async backlogs(): Promise<Backlog[]> {

@@ -4,33 +4,44 @@ import {
   type JetStreamClient,
   type JetStreamManager,
   type OrderedConsumerOptions,
+  JetStreamApiCodes,
+  JetStreamApiError,
 } from '@nats-io/jetstream';
+import { MsgHdrsImpl } from '@nats-io/transport-node';
 import type { LogMessage } from './commit-codec.js';
+import type { Requests } from './requests.js';
 import { LOG_STREAM } from './subjects.js';
 
 /** A reader that is further behind takes batches. With a round trip for each commit, it might never catch up with a busy mission. */
 const SINGLE_READS = 16;
 const BATCH = 256;
 
+interface Encoded {
+  subject: string;
+  seq: number;
+  data?: string;
+  hdrs?: string;
+}
+
 /** The ways to read the log's messages as they are stored. */
 export class LogMessages {
   constructor(
     private readonly client: JetStreamClient,
     private readonly manager: JetStreamManager,
+    private readonly requests: Requests,
   ) {}
 
   /** Unlike a direct get, this and the next two are always answered by the stream's leader. */
   at(seq: number): Promise<LogMessage | null> {
-    return this.manager.streams.getMessage(LOG_STREAM, { seq });
+    return this.get({ seq });
   }
 
   last(filter: string): Promise<LogMessage | null> {
-    return this.manager.streams.getMessage(LOG_STREAM, { last_by_subj: filter });
+    return this.get({ last_by_subj: filter });
   }
 
   next(filter: string, afterSequence: number): Promise<LogMessage | null> {
-    const query = { seq: afterSequence + 1, next_by_subj: filter };
-    return this.manager.streams.getMessage(LOG_STREAM, query);
+    return this.get({ seq: afterSequence + 1, next_by_subj: filter });
   }
 
   /** Batches may stop short, and a replica may answer, so the leader is always asked for the end. */
@@ -79,6 +90,18 @@ export class LogMessages {
       stop();
       consumer.delete().catch(() => undefined);
     }
+  }
+
+  private async get(query: object): Promise<LogMessage | null> {
+    const answer = await this.requests.ask<{ message: Encoded }>(
+      `$JS.API.STREAM.MSG.GET.${LOG_STREAM}`,
+      JSON.stringify(query),
+    );
+    if (answer.error?.err_code === JetStreamApiCodes.NoMessageFound) return null;
+    if (answer.error) throw new JetStreamApiError(answer.error);
+    const { subject, seq, data = '', hdrs } = answer.message;
+    const headers = hdrs === undefined ? undefined : MsgHdrsImpl.decode(Buffer.from(hdrs, 'base64'));
+    return { subject, seq, data: Buffer.from(data, 'base64'), headers };
   }
 
   private consumerAfter(filter: string, after: number): Promise<Consumer> {

@@ -43,6 +43,14 @@ export class NatsSignals implements Signals {
     return this.listen('cooldown', (message) => listener(...message.json<[string, number]>()));
   }
 
+  hurry(): void {
+    this.connection.publish('hurry');
+  }
+
+  onHurry(listener: () => void): () => void {
+    return this.listen('hurry', listener);
+  }
+
   private listen(subject: string, listener: (message: Msg) => void): () => void {
     const subscription = this.connection.subscribe(subject, {
       callback: (error, message) => {

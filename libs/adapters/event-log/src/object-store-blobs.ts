@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash as hashOf } from 'node:crypto';
 import type { ObjectStore } from '@nats-io/obj';
 import type { Blobs } from '#core';
 import { Erased } from '#domain';
 
 export function sha256(content: Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex');
+  return hashOf('sha256', content);
 }
 
 export class DamagedBlob extends Error {}

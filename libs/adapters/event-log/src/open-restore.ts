@@ -17,6 +17,7 @@ import { LogMessages } from './log-messages.js';
 import { ObjectStoreBlobs } from './object-store-blobs.js';
 import { isOurBucket, type BucketSettings } from './stack-records.js';
 import { BLOB_BUCKET, LOG_STREAM, logFilter, WORK_STREAM, aggregateAt } from './subjects.js';
+import { Requests } from './requests.js';
 
 /** In the log stream's metadata from a restore's start to its end. No service starts while it is there. */
 export const RESTORING = 'musterlog.restoring';
@@ -80,7 +81,8 @@ export async function withRestore<Result>(
   try {
     const client = jetstream(connection, { timeout: 30_000 });
     const manager = await jetstreamManager(connection);
-    await clear(manager, new LogMessages(client, manager));
+    const messages = new LogMessages(client, manager, new Requests(connection));
+    await clear(manager, messages);
     const metadata = { 'musterlog.id': randomUUID() };
     await manager.streams.add({
       ...{ name: LOG_STREAM, subjects: ['log.>'], storage: StorageType.File, num_replicas: replicas },
@@ -108,7 +110,12 @@ export async function withRestore<Result>(
       }
     }
     const finish = async (): Promise<void> => void (await manager.streams.update(LOG_STREAM, { metadata }));
-    return await work({ put, flush, finish, archive: new JetStreamArchive(client, manager, blobs) });
+    return await work({
+      put,
+      flush,
+      finish,
+      archive: new JetStreamArchive(client, manager, messages, blobs),
+    });
   } finally {
     await connection.close();
   }

@@ -3,7 +3,7 @@ import { Kvm } from '@nats-io/kv';
 import { Objm } from '@nats-io/obj';
 import type { Blobs, StackRecord } from '#core';
 import { markOf } from './copy-marks.js';
-import { LogMessages } from './log-messages.js';
+import type { LogMessages } from './log-messages.js';
 import { BLOB_BUCKET, LOG_STREAM, logFilter, PARKED_BUCKET, aggregateAt } from './subjects.js';
 
 export interface BucketSettings {
@@ -55,9 +55,9 @@ async function* bucketRecords(
 export async function* stackRecords(
   client: JetStreamClient,
   manager: JetStreamManager,
+  messages: LogMessages,
   blobs: Blobs,
 ): AsyncIterable<StackRecord> {
-  const messages = new LogMessages(client, manager);
   const through = (await manager.streams.info(LOG_STREAM)).state.last_seq;
   const handled = await handledThrough(manager, through);
   const { subjects = {} } = (await manager.streams.info(`KV_${PARKED_BUCKET}`, { subjects_filter: '>' }))

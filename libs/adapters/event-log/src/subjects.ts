@@ -1,4 +1,5 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { LogScope } from '#core';
 import type { AggregateRef } from '#domain';
 
@@ -10,9 +11,12 @@ export const PARKED_BUCKET = 'musterlog-parked';
 /** Stored subjects depend on this and on `shardOf`, so neither can ever change. */
 export const SHARDS = 16;
 
-export function shardOf(ownerId: string): number {
-  return createHash('sha256').update(ownerId).digest().readUInt8(0) % SHARDS;
-}
+const shards = new LRUCache<string, number>({
+  max: 2000,
+  memoMethod: (ownerId) => hash('sha256', ownerId, 'buffer').readUInt8(0) % SHARDS,
+});
+
+export const shardOf = (ownerId: string): number => shards.memo(ownerId);
 
 export function isToken(text: string): boolean {
   return /^[\w-]{1,100}$/.test(text);

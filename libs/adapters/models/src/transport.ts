@@ -1,4 +1,4 @@
-import { fetch, getGlobalDispatcher } from 'undici';
+import { request } from 'undici';
 import { holdsError, ProviderError, ReplyFailure } from './failures.js';
 import { parseJson } from './json.js';
 import type { Endpoint } from './providers.js';
@@ -6,20 +6,36 @@ import type { Endpoint } from './providers.js';
 /** Our own limit is on silence, so the SDKs' limit on a whole request is put out of reach. */
 const NO_DEADLINE = 2 ** 31 - 1;
 
+/**
+ * As much of `fetch` as the SDKs use, without its web streams, which cost more than the rest of a call. It follows no
+ * redirect, which would hand the conversation to a host that the user did not name.
+ */
+function fetchWithin(idleMs: number) {
+  return async (
+    url: string,
+    { method = 'GET', headers, body, signal }: RequestInit,
+  ): Promise<Partial<Response>> => {
+    const sent = { method, headers: Object.fromEntries(new Headers(headers)), body: body as string, signal };
+    const answer = await request(url, { ...sent, headersTimeout: idleMs, bodyTimeout: idleMs });
+    const status = answer.statusCode;
+    return {
+      ...{ url, status, ok: status >= 200 && status < 300 },
+      headers: new Headers(answer.headers as Record<string, string>),
+      body: answer.body as unknown as Response['body'],
+      text: () => answer.body.text(),
+      json: () => answer.body.json(),
+    };
+  };
+}
+
 /** What both SDKs are given. Node's own fetch would end any silence at five minutes. */
 export function clientOptions({ baseUrl, idleMs }: Endpoint) {
-  const dispatcher = getGlobalDispatcher().compose(
-    (dispatch) => (options, handler) =>
-      dispatch({ ...options, headersTimeout: idleMs, bodyTimeout: idleMs }, handler),
-  );
-  // Following a redirect would hand the conversation to a host that the user did not name.
-  const patientFetch: typeof fetch = (url, init) => fetch(url, { ...init, dispatcher, redirect: 'manual' });
   return {
     baseURL: baseUrl,
     maxRetries: 0,
     timeout: NO_DEADLINE,
     logLevel: 'off' as const,
-    fetch: patientFetch as unknown as typeof globalThis.fetch,
+    fetch: fetchWithin(idleMs) as unknown as typeof fetch,
   };
 }
 

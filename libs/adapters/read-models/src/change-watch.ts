@@ -6,6 +6,9 @@ import type { LiveGeneration } from './replay/live-generation.js';
 
 const RETRY_MS = 250;
 
+const keepsStatus = (change: mongo.ChangeStreamDocument): boolean =>
+  change.operationType === 'update' && change.updateDescription.updatedFields?.status === undefined;
+
 /** Tells readers when to look again. One change stream serves a whole process. */
 export class ChangeWatch {
   private readonly listeners = new EventEmitter().setMaxListeners(0);
@@ -20,8 +23,11 @@ export class ChangeWatch {
     void this.follow();
   }
 
-  /** The listener is also called whenever a change may have been missed. Gives a function that removes it. */
-  on(topic: { mission: string } | 'positions', listener: () => void): () => void {
+  /**
+   * The listener is also called whenever a change may have been missed. It is told if a mission's status is known to be
+   * the same. Gives a function that removes it.
+   */
+  on(topic: { mission: string } | 'positions', listener: (sameStatus?: boolean) => void): () => void {
     const name = topic === 'positions' ? topic : `mission ${topic.mission}`;
     this.listeners.on(name, listener);
     return () => this.listeners.off(name, listener);
@@ -51,7 +57,7 @@ export class ChangeWatch {
     const watched = new RegExp(`^${collections.prefix}(\\w+_)?(missions|positions|control)$`);
     const stream = collections.db.watch([
       { $match: { $or: [{ 'ns.coll': watched }, { operationType: 'invalidate' }] } },
-      { $project: { operationType: 1, ns: 1, documentKey: 1 } },
+      { $project: { operationType: 1, ns: 1, documentKey: 1, 'updateDescription.updatedFields.status': 1 } },
     ]);
     this.stream = stream;
     try {
@@ -63,7 +69,7 @@ export class ChangeWatch {
         if (!change || !('documentKey' in change)) continue;
         const { coll } = change.ns;
         if (coll === collections.of('missions').collectionName)
-          this.listeners.emit(`mission ${String(change.documentKey._id)}`);
+          this.listeners.emit(`mission ${String(change.documentKey._id)}`, keepsStatus(change));
         if (coll.endsWith('missions')) continue;
         // A switch, or the progress of a generation that may be about to take over.
         if (coll !== collections.of('positions').collectionName) await this.live.positions();

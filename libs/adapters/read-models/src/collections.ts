@@ -69,6 +69,8 @@ const SHARED: string[] = ['projectors', 'control'] satisfies (keyof SharedDocume
  */
 export class Collections {
   readonly prefix: string;
+  readonly db: mongo.Db;
+  private readonly opened = new Map<string, mongo.Collection<never>>();
 
   /** Only a reader changes `generation`, to follow the live one. */
   constructor(
@@ -77,10 +79,7 @@ export class Collections {
     public generation = FIRST_GENERATION,
   ) {
     this.prefix = `read_${digest(12, logId, String(LAYOUT))}_`;
-  }
-
-  get db(): mongo.Db {
-    return this.connection.getClient().db(this.connection.name);
+    this.db = connection.getClient().db(connection.name);
   }
 
   in(generation: string): Collections {
@@ -88,11 +87,11 @@ export class Collections {
   }
 
   of<Named extends Name>(name: Named): mongo.Collection<Documents[Named]> {
-    return this.db.collection(this.nameOf(name));
+    return this.open(this.nameOf(name));
   }
 
   shared<Named extends keyof SharedDocuments>(name: Named): mongo.Collection<SharedDocuments[Named]> {
-    return this.db.collection(this.prefix + name);
+    return this.open(this.prefix + name);
   }
 
   async createIndexes(): Promise<void> {
@@ -122,6 +121,12 @@ export class Collections {
       const [model = '', generation = FIRST_GENERATION] = name.slice(this.prefix.length).split('_').reverse();
       if (!SHARED.includes(model) && !kept.includes(generation)) await this.db.dropCollection(name);
     }
+  }
+
+  private open<Document extends mongo.Document>(name: string): mongo.Collection<Document> {
+    const collection = this.opened.get(name) ?? this.db.collection<never>(name);
+    this.opened.set(name, collection);
+    return collection as unknown as mongo.Collection<Document>;
   }
 
   private nameOf(name: Name): string {

@@ -18,6 +18,7 @@ import { bullets, paragraphs, section } from '../briefing/markdown.js';
 import { prompt } from '../prompts/prompt.js';
 import type { ClaimedTurn } from './claimed-turn.js';
 import { recallStep } from './recall-step.js';
+import { TimeLimit } from './time-limit.js';
 
 /** Every call reserves its whole output limit, so a higher one than is needed would starve parallel agents. */
 const OUTPUT_TOKENS: Record<ReasoningLevel, number> = {
@@ -118,19 +119,23 @@ async function call(turn: ClaimedTurn, reserved: Call, terms: ModelTerms): Promi
   const { missionId, thread, uses } = turn;
   const { model } = thread.profile;
   const seconds = thread.limits.stepTimeoutSeconds;
-  const timeout = AbortSignal.timeout(seconds * 1000);
+
   await turn.confirm();
   const request = requestFor(turn, reserved, terms);
-  const result = await uses.models.call(
-    { ...request, images: await turn.imagesFor(request.transcript) },
-    {
-      signal: AbortSignal.any([turn.signal, timeout]),
-      onDelta:
-        reserved.kind === 'step' && !thread.profile.simulated
-          ? (delta) => uses.signals.sendDelta(missionId, { ...delta, thread: thread.id })
-          : undefined,
-    },
-  );
+  const images = await turn.imagesFor(request.transcript);
+  const limit = new TimeLimit(turn.signal, seconds);
+  const result = await uses.models
+    .call(
+      { ...request, images },
+      {
+        signal: limit.signal,
+        onDelta:
+          reserved.kind === 'step' && !thread.profile.simulated
+            ? (delta) => uses.signals.sendDelta(missionId, { ...delta, thread: thread.id })
+            : undefined,
+      },
+    )
+    .finally(limit.end);
   if (result.ok) uses.gate.answered(model);
   if (reserved.kind === 'summary' && (result.ok || result.failure.kind === 'overflow'))
     return compact(turn, result).then(() => 0);
@@ -146,16 +151,17 @@ async function call(turn: ClaimedTurn, reserved: Call, terms: ModelTerms): Promi
     Math.min(MAX_BACKOFF_MS, 500 * 2 ** known(thread.turn, 'a turn').failures) * (0.75 + Math.random() / 4);
   const waitMs = kind === 'rateLimit' || kind === 'unavailable' ? (retryAfterMs ?? backoff) : 0;
   if (kind === 'rateLimit') uses.gate.rateLimited(model, Math.min(waitMs, MAX_BACKOFF_MS));
-  const failure = timeout.aborted
+  const failure = limit.reached
     ? ({ kind: 'timeout', message: `The model did not finish a reply within ${seconds} seconds.` } as const)
     : result.failure;
   await turn.commit({ type: 'recordFailure', failure, mayBeBilled: result.mayBeBilled });
   return waitMs;
 }
 
-export async function modelStep(turn: ClaimedTurn, draining: AbortSignal): Promise<void> {
+/** `signal` ends its waits, when the turn is lost or the process drains. */
+export async function modelStep(turn: ClaimedTurn, signal: AbortSignal): Promise<void> {
   const terms = termsOf(turn);
-  const signal = AbortSignal.any([turn.signal, draining]);
+
   // The gate comes before the reservation, so that mail which arrives during the wait is in the request.
   const waitMs = await turn.uses.gate.through(turn.thread.profile.model, signal, async () => {
     const reserved = await reserve(turn, terms);

@@ -20,6 +20,7 @@ import type { MissionTool, MissionToolContext } from '../tools/mission/mission-t
 import { MAX_TOOL_OUTPUT, ToolError } from '../tools/tool.js';
 import type { ClaimedTurn } from './claimed-turn.js';
 import { maskedOutput, unmasked } from './tool-secrets.js';
+import { TimeLimit } from './time-limit.js';
 
 type Result = Pick<ToolOutcome, 'output' | 'isError' | 'mistake'>;
 
@@ -146,16 +147,17 @@ export async function runTool(
   // A command's own limit comes first, with time left for the setup before it.
   const seconds = stepTimeoutSeconds + (tool.name === 'run_command' ? commandTimeoutSeconds : 0);
   const images: ToolImage[] = [];
-  const timeout = AbortSignal.timeout(seconds * 1000);
   const workspace = await turn.workspace();
-  const context = contextFor(turn, key, workspace, AbortSignal.any([turn.signal, timeout]), images);
+  const limit = new TimeLimit(turn.signal, seconds);
+  const context = contextFor(turn, key, workspace, limit.signal, images);
   const { secrets } = turn.uses;
   const result = await unmasked(tool.name, args, workspace, secrets)
     .then((whole) => tool.run(whole, context))
     .then(
       (output): Result => ({ output, isError: false }),
       (error: unknown) => refusalOf(error, tool),
-    );
+    )
+    .finally(limit.end);
   await noteExposure(turn, tool, call.arguments, result);
   const outcome = {
     ...result,
@@ -163,7 +165,7 @@ export async function runTool(
     output: capped(maskedOutput(result.output, secrets)),
     images: images.length > 0 ? images : undefined,
   };
-  if (timeout.aborted && !tool.endsTurn)
+  if (limit.reached && !tool.endsTurn)
     outcome.output += `\n[A step may take ${seconds} seconds in this team, and this one reached that limit.]`;
   if (turn.thread.profile.role === 'verifier') return asEvidence(turn, tool, workspace, outcome);
 

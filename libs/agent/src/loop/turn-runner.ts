@@ -17,6 +17,7 @@ async function takeInHelpersWork(turn: ClaimedTurn): Promise<void> {
 
 /** The one agent loop. It keeps nothing that the log lacks, so another runner can go on from any step. */
 async function loop(turn: ClaimedTurn, draining: AbortSignal): Promise<void> {
+  const interrupted = AbortSignal.any([turn.signal, draining]);
   while (turn.held) {
     const pending = nextCall(turn);
     if (draining.aborted) {
@@ -24,7 +25,7 @@ async function loop(turn: ClaimedTurn, draining: AbortSignal): Promise<void> {
       await turn.commit({ type: 'release' });
     } else if (pending) await toolStep(turn, pending);
     else if (turn.thread.toMerge.length > 0) await takeInHelpersWork(turn);
-    else await modelStep(turn, draining);
+    else await modelStep(turn, interrupted);
   }
 }
 

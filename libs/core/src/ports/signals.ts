@@ -16,4 +16,7 @@ export interface Signals {
   /** Tells every runner to leave a provider alone until then. */
   sendCoolDown(provider: string, until: number): void;
   onCoolDown(listener: (provider: string, until: number) => void): () => void;
+  /** Tells the projectors that a query waits for them. */
+  hurry(): void;
+  onHurry(listener: () => void): () => void;
 }

@@ -50,7 +50,7 @@ export function threadCopied(thread: Thread, { model, unruled }: ThreadCopied): 
   Object.assign(thread, { paused: true, call: undefined });
   if (unruled) Object.assign(thread, { awaitingRuling: false, due: true });
   if (model === undefined) return;
-  thread.profile.model = model;
+  thread.profile = { ...thread.profile, model };
   // Both are what the other model's provider made of the conversation.
   Object.assign(thread, { measured: undefined, overflowed: false });
 }

@@ -1,5 +1,5 @@
 import { NOTHING, sum, type Amount } from '../budget/amount.js';
-import { changed, known, type CommitContext, type OfType } from '../log/decider.js';
+import { known, type CommitContext, type OfType } from '../log/decider.js';
 import { DEFAULT_LIMITS } from '../team/limits.js';
 import type { Recall, Settlement, ThreadEvent, ToolOutcome } from './events.js';
 import type { PendingCall, Thread, Turn } from './state.js';
@@ -60,7 +60,7 @@ function addReply(thread: Thread, reply: Reply, settlement: Settlement): void {
   // The reply itself is counted by its bytes as well, since some providers report too little output.
   const tokens = chargeOf(settlement).tokens;
   thread.measured = settlement.estimated ? undefined : { tokens, entries: thread.transcript.length };
-  thread.transcript.push({ kind: 'reply', reply });
+  thread.transcript = [...thread.transcript, { kind: 'reply', reply }];
   thread.replies += 1;
   thread.overflowed = false;
   if (reply.toolCalls.length === 0) return;
@@ -80,19 +80,16 @@ function addResult(thread: Thread, outcome: ToolOutcome, version: number): void 
   const pending = pendingOf(thread, key);
   pending.result = { output, isError, ...(images && { images }) };
   if (evidence)
-    thread.evidence.push({
-      ...evidence,
-      thread: thread.id,
-      version,
-      snapshot: thread.snapshot,
-      tool: pending.call.name,
-    });
+    thread.evidence = [
+      ...thread.evidence,
+      { ...evidence, thread: thread.id, version, snapshot: thread.snapshot, tool: pending.call.name },
+    ];
   if (snapshot !== undefined) thread.snapshot = snapshot;
   if (tampered) thread.tampered = tampered;
   if (mistake) turnOf(thread).mistakes += 1;
   const results = thread.batch?.flatMap(({ result }) => result ?? []) ?? [];
   if (results.length !== thread.batch?.length) return;
-  thread.transcript.push({ kind: 'results', results });
+  thread.transcript = [...thread.transcript, { kind: 'results', results }];
   Object.assign(thread, { batch: undefined, awaitingRuling: false });
 }
 
@@ -100,7 +97,7 @@ function addRecall(thread: Thread, { text, since, lessons, retracted }: Recall):
   const outdated = [...retracted, ...lessons.map(({ id }) => id)];
   const kept = thread.recollection?.lessons.filter(({ id }) => !outdated.includes(id)) ?? [];
   thread.recollection = { since, lessons: [...kept, ...lessons] };
-  if (text) thread.inbox.push({ from: { kind: 'engine', id: 'memory' }, text });
+  if (text) thread.inbox = [...thread.inbox, { from: { kind: 'engine', id: 'memory' }, text }];
 }
 
 function endTurn(thread: Thread, outcome: TurnOutcome): void {
@@ -109,7 +106,7 @@ function endTurn(thread: Thread, outcome: TurnOutcome): void {
   thread.due ||= outcome.kind === 'paused';
   thread.awaitingRuling = outcome.kind === 'approval';
   const { turnNumber: turn, due, syncedThrough, readThrough } = thread;
-  thread.reports.push({ turn, outcome, spent, answered, due, syncedThrough, readThrough });
+  thread.reports = [...thread.reports, { turn, outcome, spent, answered, due, syncedThrough, readThrough }];
 }
 
 function apply(thread: Thread, event: Exclude<ThreadEvent, { type: 'threadOpened' }>, version: number): void {
@@ -118,7 +115,7 @@ function apply(thread: Thread, event: Exclude<ThreadEvent, { type: 'threadOpened
       Object.assign(thread, { syncedThrough: event.through, purpose: event.purpose, limits: event.limits });
       return;
     case 'mailReceived':
-      thread.inbox.push(event.mail);
+      thread.inbox = [...thread.inbox, event.mail];
       thread.due ||= event.wakes;
       return;
     case 'memoryRecalled':
@@ -134,11 +131,11 @@ function apply(thread: Thread, event: Exclude<ThreadEvent, { type: 'threadOpened
       Object.assign(thread, { awaitingRuling: false, due: true });
       return;
     case 'mergeQueued':
-      thread.toMerge.push(event.snapshot);
+      thread.toMerge = [...thread.toMerge, event.snapshot];
       return;
     case 'workspaceMoved':
       thread.snapshot = event.snapshot;
-      thread.toMerge.splice(0, event.merged ?? 0);
+      thread.toMerge = thread.toMerge.slice(event.merged ?? 0);
       return;
     case 'turnRequested':
       Object.assign(thread, { turnNumber: event.turn, due: false });
@@ -163,7 +160,7 @@ function apply(thread: Thread, event: Exclude<ThreadEvent, { type: 'threadOpened
     case 'callStarted':
       thread.call = event.call;
       if (event.call.kind === 'summary') return;
-      for (const { text } of thread.inbox) thread.transcript.push({ kind: 'user', text });
+      thread.transcript = thread.transcript.concat(thread.inbox.map(({ text }) => ({ kind: 'user', text })));
       Object.assign(thread, { inbox: [], due: false, readThrough: thread.syncedThrough });
       return;
     case 'callAnswered':
@@ -206,5 +203,13 @@ export function evolveThread(
   { id, version }: CommitContext,
 ): Thread {
   if (event.type === 'threadOpened') return opened(event, id);
-  return changed(known(state, `thread ${id}`), (thread) => apply(thread, event, version));
+  // Three services fold every event of a thread, so it is copied by hand: `apply` may change these three, and nothing deeper.
+  const before = known(state, `thread ${id}`);
+  const thread = {
+    ...before,
+    turn: before.turn && { ...before.turn },
+    batch: before.batch?.map((call) => ({ ...call })),
+  };
+  apply(thread, event, version);
+  return thread;
 }

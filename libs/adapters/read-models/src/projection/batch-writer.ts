@@ -8,7 +8,7 @@ import type { Collections } from '../collections.js';
 import type { ParkedDocument, PositionDocument } from '../documents.js';
 import { Changes, type DocumentCache } from './changes.js';
 import { eraseDocuments } from './erase-documents.js';
-import { blamesTheCommit, Overtaken } from './failures.js';
+import { blamesTheCommit, Overtaken, isDuplicate } from './failures.js';
 import { Heads } from './heads.js';
 import { HeldOwners } from './held-owners.js';
 import type { Placed } from './inflow.js';
@@ -32,14 +32,14 @@ export class BatchWriter {
   parkings = 0;
   private readonly cache: DocumentCache = new LRUCache({ max: 5000 });
   private heads: Heads;
+  /** Until it meets a document that has outlived its position, it counts on there being none. */
+  private fresh = true;
 
   constructor(
     private readonly shards: number[],
     private readonly projection: Projection,
     readonly collections: Collections,
     private readonly session: mongo.ClientSession,
-    /** Whether the generation is known to hold nothing beyond its positions. */
-    private readonly fresh = false,
   ) {
     this.heads = new Heads(collections);
   }
@@ -70,10 +70,14 @@ export class BatchWriter {
       await this.storeWhole(batch);
     } catch (error) {
       const [first, second] = batch;
-      if (!first || !blamesTheCommit(error)) throw error;
+      const outlived = this.fresh && isDuplicate(error);
+      if (!first || !(outlived || blamesTheCommit(error))) throw error;
       this.cache.clear();
       this.heads = new Heads(this.collections);
-      if (second) {
+      if (outlived) {
+        this.fresh = false;
+        await this.store(batch);
+      } else if (second) {
         await this.store(batch.slice(0, batch.length >> 1));
         await this.store(batch.slice(batch.length >> 1));
       } else if (first.entry instanceof UnreadableCommit) throw error;

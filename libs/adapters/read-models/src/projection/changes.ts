@@ -49,7 +49,7 @@ export class Changes {
     private readonly collections: Collections,
     private readonly session: mongo.ClientSession,
     private readonly cache: DocumentCache,
-    /** Its generation began empty, so what is only ever added can be inserted, which is quicker. */
+    /** Nothing is stored beyond the positions, so what is only ever added can be inserted, which is quicker. */
     private readonly fresh: boolean,
   ) {}
 

@@ -13,3 +13,6 @@ export function blamesTheCommit(error: unknown): boolean {
   const lostConnection = error instanceof Error && error.name.startsWith('Mongo');
   return !(lostConnection || error instanceof Overtaken || error instanceof LogOutage);
 }
+
+export const isDuplicate = (error: unknown): boolean =>
+  error instanceof mongo.MongoError && error.code === 11_000;

@@ -1,6 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { UnreadableCommit, type LogEntry } from '#core';
 
+import type { Pace } from './pace.js';
+
 const BATCH_BYTES = 4 * 1024 * 1024;
 
 export interface Placed {
@@ -16,6 +18,8 @@ export async function* inShard(shard: number, entries: AsyncIterable<LogEntry>):
 export class Inflow {
   private batch: Placed[] = [];
   private bytes = 0;
+  private since = 0;
+  private dueAt = 0;
   private failure?: Error;
   private exhausted = false;
   private wake?: () => void;
@@ -25,6 +29,7 @@ export class Inflow {
     sources: AsyncIterable<Placed>[],
     private readonly mostCommits: number,
     signal: AbortSignal,
+    private readonly pace?: Pace,
   ) {
     for (const source of sources) {
       void this.gather(source, signal)
@@ -42,11 +47,18 @@ export class Inflow {
     return this.batch.length >= this.mostCommits || this.bytes >= BATCH_BYTES;
   }
 
-  /** All that has come in, as soon as there is any; nothing if none comes within the time. Undefined once a source has ended. */
+  /**
+   * All that has come in, as soon as there is any and it is due; nothing if none comes within the time. Undefined once
+   * a source has ended.
+   */
   async take(patienceMs: number): Promise<Placed[] | undefined> {
-    if (this.batch.length === 0 && !this.exhausted) {
+    const patience = performance.now() + patienceMs;
+    while (!this.exhausted && !this.full) {
+      this.dueAt = this.batch.length > 0 ? (this.pace?.dueAt(this.since) ?? 0) : patience;
+      const waitMs = this.dueAt - performance.now();
+      if (waitMs <= 0) break;
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, patienceMs);
+        const timer = setTimeout(resolve, waitMs);
         this.wake = () => {
           clearTimeout(timer);
           resolve();
@@ -61,12 +73,18 @@ export class Inflow {
     return batch.length === 0 && this.exhausted ? undefined : batch;
   }
 
+  /** For when the batch may be due sooner than it was. */
+  reconsider(): void {
+    if (this.full || (this.pace?.dueAt(this.since) ?? 0) < this.dueAt) this.wake?.();
+  }
+
   private async gather(source: AsyncIterable<Placed>, signal: AbortSignal): Promise<void> {
     for await (const placed of source) {
       while (this.full) await once(this.room, 'room', { signal });
-      this.batch.push(placed);
+      if (this.batch.push(placed) === 1) this.since = performance.now();
       if (!(placed.entry instanceof UnreadableCommit)) this.bytes += placed.entry.bytes;
-      this.wake?.();
+      this.pace?.note(placed.entry);
+      this.reconsider();
     }
   }
 }

@@ -46,7 +46,7 @@ export class Projector {
 
   constructor(
     connection: Connection,
-    private readonly bus: Pick<Bus, 'log' | 'feed' | 'parking'>,
+    private readonly bus: Pick<Bus, 'log' | 'feed' | 'parking' | 'signals'>,
     private readonly indexes: SearchIndexes,
     private readonly leaseMs: number,
     private readonly logger: Logger,

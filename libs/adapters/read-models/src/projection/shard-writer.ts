@@ -1,14 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
+
 import { UnreadableCommit, type Bus } from '#core';
 import type { ParkedDocument } from '../documents.js';
 import type { BatchWriter } from './batch-writer.js';
 import { batchesOf, Inflow, inShard } from './inflow.js';
+import { Pace } from './pace.js';
 
-/** The least time from one transaction's start to the next, unless a full batch waits. */
-const PACE_MS = 40;
 const IDLE_CHECK_MS = 1000;
-const BATCH_COMMITS = 500;
+const BATCH_COMMITS = 1500;
 const READER = 'projection';
 
 /** Keeps some shards of the live generation current, and retries and reports what is parked in them. */
@@ -17,7 +16,7 @@ export class ShardWriter {
 
   constructor(
     private readonly writer: BatchWriter,
-    private readonly bus: Pick<Bus, 'log' | 'feed' | 'parking'>,
+    private readonly bus: Pick<Bus, 'log' | 'feed' | 'parking' | 'signals'>,
   ) {}
 
   /** Ends only by throwing, also when the signal aborts. */
@@ -30,24 +29,29 @@ export class ShardWriter {
     const signal = AbortSignal.any([stop, ended.signal]);
     setMaxListeners(0, signal);
     const stopListening = bus.parking.onRetry(() => (this.retryDue = true));
+    const tails = [...writer.positions].map(([shard, { sequence }]) =>
+      inShard(shard, bus.feed.tail({ shard }, sequence, signal)),
+    );
+    const pace = new Pace();
+    const inflow = new Inflow(tails, BATCH_COMMITS, signal, pace);
+    const stopHearing = bus.signals.onHurry(() => {
+      pace.hint();
+      inflow.reconsider();
+    });
     try {
-      const tails = [...writer.positions].map(([shard, { sequence }]) =>
-        inShard(shard, bus.feed.tail({ shard }, sequence, signal)),
-      );
-      const inflow = new Inflow(tails, BATCH_COMMITS, signal);
       for (;;) {
         stop.throwIfAborted();
         if (this.retryDue) await this.retryAll();
         const batch = await inflow.take(IDLE_CHECK_MS);
         if (!batch) throw new Error('The feed of a shard has ended');
-        const next = performance.now() + PACE_MS;
+
         const { parkings } = writer;
-        await (batch.length > 0 ? writer.store(batch) : writer.checkCurrent());
+        await (batch.length > 0 ? pace.time(() => writer.store(batch)) : writer.checkCurrent());
         if (writer.parkings !== parkings) await this.report();
-        if (!inflow.full && performance.now() < next) await delay(next - performance.now());
       }
     } finally {
       stopListening();
+      stopHearing();
       ended.abort();
     }
   }

@@ -44,7 +44,7 @@ export class ReplayRunner {
     const projection = new Projection(bus.log);
     this.writers = sessions.map((session, lane) => {
       const own = this.shards.filter((shard) => shard % sessions.length === lane);
-      return new BatchWriter(own, projection, this.built, session, true);
+      return new BatchWriter(own, projection, this.built, session);
     });
   }
 
