@@ -111,4 +111,12 @@ export function decisions(rig: () => Rig) {
     await desk.entry('result', /It is verified/);
     expect((await desk.entries())[stuck.number - 1]!.choices).toEqual([]);
   });
+
+  it('says that a mission is stuck on a pool that has no worker', async () => {
+    const desk = await openDesk(rig(), {}, await stored('remote', {}, { worker: { pool: 'gpu' } }));
+    await desk.say(desk.goal);
+    await desk.entry('stuck', /the pool "gpu" has no worker/);
+    await desk.ask('/stop');
+    await (await desk.mission()).until(({ ended }) => ended?.outcome === 'stopped');
+  });
 }

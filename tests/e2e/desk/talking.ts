@@ -176,6 +176,11 @@ export function talking(rig: () => Rig) {
     ]);
     expect(await Array.fromAsync(knowledge.list({ team: 'default' }))).toEqual([]);
 
+    expect(await desk.ask('/forget')).toContain('do without the files attached so far');
+    await desk.say(`/mission ${rig().script({}).goal}`);
+    const later = await desk.mission(2);
+    expect(await Array.fromAsync(knowledge.list({ mission: later.id }))).toEqual([]);
+
     const other = await openDesk(rig(), {});
     await expect(other.say('Mine now', { files: [file] })).rejects.toThrow('upload prices.csv first');
     await expect(conversations.upload(desk.id, '../x.txt', Buffer.from('x'))).rejects.toThrow(

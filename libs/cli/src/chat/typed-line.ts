@@ -17,7 +17,8 @@ export type Wish =
   | { type: 'attach'; file: string }
   | { type: 'save'; entry?: number; folder?: string }
   | { type: 'history'; count: number }
-  | { type: 'detach' | 'help' | 'quit' };
+  | { type: 'detach' | 'help' }
+  | { type: 'quit' };
 
 export const TERMINAL_HELP = `In this terminal:
   /attach FILE          send a file with your next message; /detach takes it back
