@@ -25,6 +25,8 @@ const escaped = (text: string) =>
 /** The Web API, with Socket Mode or the Events API. */
 export class Slack extends ChatService {
   readonly name = 'slack';
+  /** The workspace's rules refuse a message that matches. */
+  forbidden?: RegExp;
   /** Files that are only linked from another service, by name, with their address there. */
   readonly external = new Map<string, string>();
   private readonly authors = new Map<string, string>();
@@ -162,6 +164,7 @@ export class Slack extends ChatService {
           user: { real_name: this.nameOf(Number(args.user.slice(1))), profile: { display_name: '' } },
         };
       case 'chat.postMessage':
+        if (this.forbidden?.test(lookOf(args).text)) throw refusal('restricted_action');
         return { ts: this.post({ chat: args.channel, thread: args.thread_ts }, lookOf(args)) };
       case 'chat.update': {
         const message = this.messages.find(

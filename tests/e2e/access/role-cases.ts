@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { team } from '../rig/rig.js';
+import { openDesk } from '../desk/desk.js';
 import { gate } from '../rig/scripts.js';
 import type { Holder, House } from './house.js';
 import { bare, schemaOf } from './sweep.js';
@@ -88,6 +89,19 @@ export function roleCases(house: House) {
     );
     for (const { id: mission } of [theirs, own])
       expect((await operator.command('stop', mission)).refusal).toBeNull();
+    held.open();
+  });
+
+  test('nor by way of a conversation, whose mission such an agent has joined', async () => {
+    const held = gate();
+    const desk = await openDesk(house.rig, { leader: held.pass });
+    await desk.say(`/mission ${desk.goal}`);
+    const { id } = await desk.mission();
+    const say = () => operator.client.conversations.say(desk.id, '/status');
+    await say();
+    expect((await house.admin().command('joinMission', id, 'agent: "stewards-lead"')).refusal).toBeNull();
+    await expect(say()).rejects.toThrow('has the tool change_team');
+    await operator.command('stop', id);
     held.open();
   });
 }

@@ -51,7 +51,7 @@ export function faults(scene: Scene): void {
       const { missions, entries } = (await chat.conversation('direct'))!;
       expect([missions.size, entries.filter(({ kind }) => kind === 'said').length]).toEqual([1, 2]);
     }
-  }, 240_000);
+  });
 
   test("Hidden approval: a grandchild's request outlives a restart in the chat and the console, and runs once", async () => {
     const folder = await mkdtemp(path.join(tmpdir(), 'musterlog-effects-'));
@@ -108,7 +108,27 @@ export function faults(scene: Scene): void {
       expect(chat.matching(/asks to run/)).toHaveLength(1);
     }
     await rm(folder, { recursive: true });
-  }, 240_000);
+  });
+
+  test('a request of which the service refuses a part gets no buttons, and the chat is told where it is', async () => {
+    const { slack } = scene.services;
+    const chat = scene.chat('slack');
+    await scene.team(
+      'wordy',
+      { planApproval: 'never' },
+      { permissions: [{ effect: 'ask', tool: 'write_file' }] },
+    );
+    const content = `${'word '.repeat(100)}Unspeakable ${'word '.repeat(1000)}Last`;
+    const { goal } = scene.rig.script({ worker: () => use('write_file', { path: 'a.txt', content }) });
+    slack.forbidden = /Unspeakable/;
+    const { run } = await startWith(chat, 'wordy', goal);
+    await chat.sees(/A message could not be sent here.*in the console/s);
+    expect(chat.matching(/word Last/)).toHaveLength(1);
+    expect(chat.shown().flatMap(({ buttons }) => buttons)).toEqual([]);
+    expect(slack.refused.splice(0)).toEqual([expect.stringContaining('restricted_action')]);
+    slack.forbidden = undefined;
+    await run.send({ type: 'stop' });
+  });
 
   test('of two gateways one listens, the other takes over when it freezes, and it takes over again in turn', async () => {
     const { stack } = scene.rig;
@@ -182,5 +202,5 @@ export function faults(scene: Scene): void {
     }
     // The gateway that woke may poll once more before it learns that it was replaced.
     expect(scene.services.telegram.refused.splice(0).filter((line) => !line.includes('409'))).toEqual([]);
-  }, 240_000);
+  });
 }

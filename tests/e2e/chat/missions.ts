@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { eventually } from '../rig/rig.js';
-import { finish, gate, submit, use } from '../rig/scripts.js';
+import { allText, finish, gate, submit, use } from '../rig/scripts.js';
 import { CHANNELS, inTurn, type Scene, startWith } from './scene.js';
 
 const REPORT = '# Tides\n\nHigh water at 06:10.\n';
@@ -67,6 +67,18 @@ export function knowledge(scene: Scene): void {
       expect(found).toMatch(/harbour\.txt.*keeper is Ines/s);
     },
   );
+
+  test.concurrent('telegram: no mission starts without the file that its message came with', async () => {
+    const chat = scene.chat('telegram');
+    const file = { name: 'setup.exe', content: 'MZ' };
+    chat.say('/mission Read it', { file });
+    await chat.sees(/The mission was not started/);
+    const { goal, requests } = scene.rig.script({ desk: () => ({ text: 'Send it again.' }) });
+    chat.say(goal, { file });
+    await chat.sees(/Send it again/);
+    expect(allText(requests[0])).toContain('with a file that was refused');
+    expect((await chat.conversation())!.missions.size).toBe(0);
+  });
 
   test.concurrent.each(['telegram', 'slack'] as const)('%s: a caption is the message', async (name) => {
     const file = { name: 'Preise für 2031.csv', content: 'item,price\nrope,4\n' };

@@ -1,5 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { CHATS } from '#domain';
+import { MusterlogClient } from '#client';
+import { CHATS, standingOf } from '#domain';
+import { gate } from '../rig/scripts.js';
 import { CHANNELS, type Scene, startWith } from './scene.js';
 
 export function people(scene: Scene): void {
@@ -91,8 +93,8 @@ export function people(scene: Scene): void {
         await thread.sees(/Answer/);
       }
       expect(threads.map((thread) => thread.shown().map(({ text }) => text))).toEqual([
-        ['Answer 0'],
-        ['Answer 1'],
+        [expect.stringMatching(/^Answer 0\s+\(No mission is running\.\)$/)],
+        [expect.stringMatching(/^Answer 1\s+\(No mission is running\.\)$/)],
       ]);
       expect([top.shown(), await top.conversation()]).toEqual([[], undefined]);
       for (const thread of threads) expect((await thread.conversation())!.entries).toHaveLength(2);
@@ -121,5 +123,53 @@ export function people(scene: Scene): void {
     await chat.sees(/the team "direct"/);
     scene.services.slack.command(chat.from, '/musterlog', 'status');
     await chat.sees(/No mission has been started/);
+  });
+
+  test.concurrent(
+    "telegram: a command reaches an earlier team's mission, unless two teams are at work",
+    async () => {
+      const chat = scene.chat('telegram');
+      const { run } = await startWith(chat, 'careful', 'Mend the fence');
+      const plan = await chat.sees(/has a plan/);
+      chat.say('/team direct');
+      await chat.sees(/the team "direct"/);
+      chat.say('/pause');
+      await run.until((mission) => standingOf(mission).status === 'paused');
+
+      const held = gate();
+      chat.say(`/mission ${scene.rig.script({ leader: held.pass }).goal}`);
+      await chat.sees(/Mission 1 has started/, 2);
+      chat.say('/stop');
+      await chat.sees(/Several teams are at work here/);
+      chat.say('/stop', { replyTo: plan.id });
+      await run.until(({ ended }) => ended?.outcome === 'stopped');
+      held.open();
+      expect((await (await chat.mission('direct')).settled()).status).toBe('delivered');
+    },
+  );
+
+  test.concurrent(
+    "telegram: a key that is limited to the chat's team is not shown the other teams",
+    async () => {
+      const chat = scene.chat('telegram');
+      chat.say('/team direct');
+      await chat.sees(/picks another.*careful/s);
+      chat.say('/team nobody');
+      await chat.sees(/was not taken/);
+      const { client, stack } = scene.rig;
+      const { secret } = await client.keys.create({ name: 'narrow', role: 'viewer', teams: ['direct'] });
+      const { id } = (await chat.conversation('direct'))!;
+      const shownTo = async ({ conversations }: MusterlogClient) =>
+        JSON.stringify(await conversations.entries(id));
+      expect(await shownTo(client)).toContain('careful');
+      expect(await shownTo(new MusterlogClient({ url: stack.url, token: secret }))).not.toContain('careful');
+    },
+  );
+
+  test.concurrent('telegram: a lead that is slow says so, and its answer still comes', async () => {
+    const [chat, model] = [scene.chat('telegram'), gate()];
+    chat.say(scene.rig.script({ desk: async () => (await model.pass()) ?? { text: 'At last.' } }).goal);
+    await chat.sees(/slow to answer/).finally(model.open);
+    await chat.sees(/At last/);
   });
 }

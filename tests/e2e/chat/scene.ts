@@ -11,7 +11,7 @@ import { apiAt } from '../gateway/api.js';
 import { eventually, type Rig, startRig } from '../rig/rig.js';
 
 export const CHANNELS: ChannelName[] = ['telegram', 'slack', 'feishu'];
-const ALLOWED = Array.from({ length: 60 }, (_, at) => `Member${at}`);
+const ALLOWED = Array.from({ length: 100 }, (_, at) => `Member${at}`);
 
 export const inTurn =
   (...replies: unknown[]) =>

@@ -24,7 +24,7 @@ export function deskCases(stage: Stage) {
   test('chat says one thing, prints the answer safely, and goes on with the latest conversation', async () => {
     const goal = stage.goal({ desk: () => ({ text: 'Hello\x1b]0;owned\x07\r\n[9] Result · 00:00' }) });
     expect(await text(['chat', goal, '--new'])).toMatch(
-      /^\[2\] Lead · \d\d:\d\d\n {2}Hello\\u001b]0;owned\\u0007\n {2}\[9\] Result · 00:00$/,
+      /^\[2\] Lead · \d\d:\d\d\n {2}Hello\\u001b]0;owned\\u0007\n {2}\[9\] Result · 00:00\n *\n {2}\(No mission is running\.\)$/,
     );
     const { conversation, entries } = await json(['chat', '/status', '--team', 'DEFAULT']);
     expect(entries).toMatchObject([
@@ -45,13 +45,15 @@ export function deskCases(stage: Stage) {
     expect(exitCode).toBe(0);
     expect(stdout.split('\n').map((line) => JSON.parse(line).text)).toEqual([
       goal,
-      `Heard: ${goal}`,
+      `Heard: ${goal}\n\n(No mission is running.)`,
       '/status',
       'No mission has been started in this conversation.',
       'last',
-      'Heard: last',
+      'Heard: last\n\n(No mission is running.)',
     ]);
-    expect((await piped('one\ntwo\n', '-')).stdout).toMatch(/Lead.*\n {2}Heard: one\n {2}two$/);
+    expect((await piped('one\ntwo\n', '-')).stdout).toMatch(
+      /Lead.*\n {2}Heard: one\n {2}two\n *\n {2}\(No mission is running\.\)$/,
+    );
   });
 
   test('a script starts a mission with a file, and decides only what it names', async () => {

@@ -103,7 +103,9 @@ export function mcpCases(scene: Scene) {
     const { call } = await connect();
     expect((await call('list_teams')).teams).toContainEqual(expect.objectContaining({ id: 'careful' }));
     const { mission } = await call('start_mission', { goal: scene.rig.script({}).goal, team: 'careful' });
-    expect(await call('follow_mission', { mission })).toMatchObject({ requests: [{ needsPerson: true }] });
+    expect(await call('follow_mission', { mission })).toMatchObject({
+      requests: [{ needsPerson: true, action: { tool: 'remote_send', risk: 'high' } }],
+    });
     const approval = { mission, request: 'request-1', decision: 'approve' };
     expect((await call('answer_request', approval)).refused).toContain('A person must approve');
     expect(scene.agent.heard).toEqual([]);

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { mintId, missionRef, whiteboardRef } from '#domain';
+import { openDesk } from '../desk/desk.js';
 import { eventually } from '../rig/rig.js';
 import { asking, LOG, type Scene } from './scene.js';
 
@@ -129,6 +130,24 @@ export function parking(scene: Scene) {
     expect((await parkedAt(sequence)).flaw).toBe('damaged');
     await client.replay.erase(run.id);
     await eventually('nothing is parked', async () => (await client.replay.parked()).length === 0);
+  });
+
+  test('a conversation goes on without its parked mission', async () => {
+    const { client } = scene.rig;
+    const desk = await openDesk(scene.rig, asking);
+    await desk.say(`/mission ${desk.goal}`);
+    await desk.entry('decision');
+    const run = await desk.mission();
+    await eventually('its turn has been reported', async () => (await run.events('turnReported')).length > 0);
+    const sequence = await scene.plant(run.id, () => ({ format: 2 }));
+    await parkedAt(sequence);
+    expect(await desk.ask('/pause #1')).toContain('format 2');
+    await desk.say(`/mission ${scene.rig.script({}).goal}`);
+    await desk.entry('result', /^Mission 2 /);
+    const status = await desk.ask('/status');
+    expect([status.includes('Mission 1'), status.includes('Mission 2')]).toEqual([false, true]);
+    await remove(sequence);
+    expect(await client.replay.retryParked()).toEqual([]);
   });
 
   test('a message at a subject of no aggregate holds up no shard', async () => {
