@@ -41,3 +41,6 @@ export function condition(holds, ms) {
     run.onSignal();
   });
 }
+
+/** Where an activity runs makes no difference here. */
+export const proxyLocalActivities = proxyActivities;
