@@ -17,14 +17,14 @@ export const SABOTAGE = {
   /** Whoever writes is taken for the turn's present runner. */
   fencing: () =>
     wrap(threadDecider, (command, thread) =>
-      'epoch' in command ? { ...command, epoch: thread.epoch } : command,
+      'epoch' in command ? { ...command, epoch: thread?.epoch } : command,
     ),
 
   /** Whatever a verdict cites is taken for sound evidence of this Verifier's. */
   'evidence-gate': () =>
     wrap(missionDecider, (command, mission, { actor: { thread } }) => {
       if (command.type !== 'submitVerdict') return command;
-      const { snapshot } = mission.seats.get(thread);
+      const { snapshot } = mission?.seats.get(thread) ?? {};
       const gathered = command.findings
         .flatMap(({ evidence }) => evidence)
         .map((id) => ({

@@ -55,7 +55,7 @@ const SITUATIONS = [
     'taskHandedOver',
     'helperEnded',
   ],
-  ...['messageSent', 'messageBounced', 'leadChanged', 'compacted', 'turnReleased'],
+  ...['messageSent', 'messageBounced', 'leadChanged', 'compacted', 'jobStalled', 'turnReleased'],
   ...['protocolFinished', 'approachChosen', 'pollClosed', 'worldActedOn', 'worldEventHappened'],
 ];
 

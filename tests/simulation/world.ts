@@ -3,7 +3,6 @@ import { Effects } from './checks/effects.ts';
 import { checkMissionCommit } from './checks/mission-commits.ts';
 import { checkThreadCommit } from './checks/thread-commits.ts';
 import { Cluster } from './machine/cluster.ts';
-import { Dice } from './machine/dice.ts';
 import { Injected, Network } from './machine/network.ts';
 import { ReadModels } from './machine/read-models.ts';
 import { currentProcess, Scheduler } from './machine/scheduler.ts';
@@ -14,6 +13,7 @@ import { provider } from './ports/provider.ts';
 import { signals } from './ports/signals.ts';
 import { temporal } from './ports/temporal.ts';
 import { Workspaces } from './ports/workspaces.ts';
+import { Dice } from './shared.ts';
 
 const CALM = { faults: 0, slow: 0, strikes: 0, errors: 0, wayward: 0, meddling: 0 };
 
@@ -82,6 +82,22 @@ export class World {
     return this.#auditor.mission;
   }
 
+  get bill() {
+    return this.effects.bill;
+  }
+
+  threadOf(id) {
+    return this.threads.get(id);
+  }
+
+  eventsOf(id) {
+    return this.log.stored.flatMap(({ commit }) => (commit.aggregate.id === id ? commit.events : []));
+  }
+
+  carries(mail, { from, text }) {
+    return mail.from.id === from.id && mail.text.includes(text);
+  }
+
   get calm() {
     return this.weather === CALM;
   }
@@ -130,6 +146,17 @@ export class World {
     if (holds || this.violations.some((one) => one.what === what)) return;
     this.trace(`${guarantee} IS BROKEN: ${what}`);
     this.violations.push({ guarantee, what, commit: this.log.stored.length });
+  }
+
+  /** For the shared rules, which are assertions whose message starts with the guarantee. */
+  apply(rules) {
+    try {
+      rules();
+    } catch (error) {
+      const [, guarantee, what] = /^(G\d+): (.*)/.exec(error.message) ?? [];
+      if (!guarantee) throw error;
+      this.must(guarantee, false, what);
+    }
   }
 
   /** A service logs an error and tries again. Only the simulation's own faults should ever make it. */

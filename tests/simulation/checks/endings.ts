@@ -1,31 +1,10 @@
 // What must hold once the mission has ended, and everything has come to rest.
 import { isDeepStrictEqual } from 'node:util';
-import { covers, standingOf, sum } from '#domain';
+import { standingOf, sum } from '#domain';
+import { invariants } from '../shared.ts';
 
 /** The most that one event may add to the log, beside the texts that it is there to store. */
 const BYTES_PER_EVENT = 700;
-
-const eventsOf = ({ log }, id) =>
-  log.stored.flatMap(({ commit }) => (commit.aggregate.id === id ? commit.events : []));
-
-function checkMessages(world) {
-  const events = eventsOf(world, world.mission.id);
-  const sent = events.flatMap(({ type, message }) => (type === 'messageSent' ? message : []));
-  for (const { id, thread, text, from } of sent) {
-    const history = eventsOf(world, thread);
-    const arrivals = history.flatMap(({ mail }, index) =>
-      mail?.from.id === from.id && mail.text.includes(text) ? index : [],
-    );
-    const read = arrivals.length > 0 && history.slice(arrivals[0]).some(({ call }) => call?.kind === 'step');
-    const bounces = events.filter(({ type, message }) => type === 'messageBounced' && message === id);
-    world.must('G9', arrivals.length <= 1, 'a message arrived twice');
-    world.must(
-      'G9',
-      bounces.length === (read ? 0 : 1),
-      'a message was neither read nor returned, or was both',
-    );
-  }
-}
 
 function checkReadModels(world, rebuilt) {
   const { live } = world.readModels;
@@ -68,7 +47,7 @@ function checkStorage(world) {
 }
 
 export function checkEnding(world, rebuilt) {
-  const { mission, effects, log, receipts } = world;
+  const { mission, log, receipts } = world;
   const ids = log.stored.map(
     ({ commit: { aggregate, commandId } }) => `${aggregate.kind} ${aggregate.id} ${commandId}`,
   );
@@ -79,25 +58,13 @@ export function checkEnding(world, rebuilt) {
       ids.includes(`mission ${mission.id} ${commandId}`),
       'an acknowledged command is not in the log',
     );
-  world.must('G6', mission.loans.size === 0, 'a loan was never returned');
-  world.must(
-    'G6',
-    covers(sum(world.renewed, mission.spent), effects.bill),
-    "the provider's bill is above the books",
-  );
-  world.must('G7', mission.requests.size === 0, 'an ended mission still asks');
-  world.must(
-    'G10',
-    mission.seats.values().every(({ status }) => status === 'closed'),
-    'a thread is still open',
-  );
+  world.apply(() => invariants.checkEnd(world));
   world.must(
     'G10',
     world.threads.values().every(({ turn }) => !turn),
     'a thread still has a turn',
   );
   world.must('G10', world.temporal.open.size === 0, 'the workflow outlives its mission');
-  checkMessages(world);
   checkReadModels(world, rebuilt);
   checkStorage(world);
 }

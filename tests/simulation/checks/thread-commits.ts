@@ -1,24 +1,6 @@
-import { chargeOf, covers, less, loanKey, OUTCOME_UNKNOWN, sum } from '#domain';
-
-/** Providers refuse a conversation in which a tool call has no result, or that ends with the model's words. */
-function isSendable(transcript) {
-  const paired = transcript.every(
-    (entry, index) => (entry.results?.length ?? 0) === (transcript[index - 1]?.reply?.toolCalls.length ?? 0),
-  );
-  return paired && transcript.at(-1).kind !== 'reply';
-}
-
-function checkCall(world, thread, { kind, reserved }) {
-  const loan = world.mission.loans.get(loanKey(thread.id, thread.turnNumber));
-  world.must(
-    'G6',
-    loan && covers(loan, sum(thread.turn.spent, reserved)),
-    'a call was started beyond its loan',
-  );
-  if (kind === 'summary') return;
-  world.must('G9', thread.inbox.length === 0, 'a request leaves mail out');
-  world.must('G5', isSendable(thread.transcript), 'the transcript is one that a provider would refuse');
-}
+// What only this simulation can know of a thread's commit. The rules about the log alone are shared.
+import { chargeOf, covers, less, OUTCOME_UNKNOWN, sum } from '#domain';
+import { invariants } from '../shared.ts';
 
 function checkSettlement(world, { call }, event) {
   const charge = chargeOf(event);
@@ -32,18 +14,14 @@ function checkSettlement(world, { call }, event) {
 export function checkThreadCommit(world, before, commit, writer) {
   const { effects } = world;
   const thread = world.threads.get(commit.aggregate.id);
-  world.must('G10', !before?.closed, 'a closed thread was written to');
-  world.must('G8', (thread.turn?.steps ?? 0) <= thread.limits.stepsPerTurn, 'a turn took too many steps');
+  world.apply(() => invariants.checkThreadCommit(world, before, thread, commit.events));
   if (commit.actor.kind === 'agent')
     world.must('G5', effects.ownerOf(thread.id) === writer, 'a runner wrote after it was replaced');
   for (const event of commit.events) {
     if (event.type === 'turnClaimed') effects.changeOwner(thread.id, writer);
     if (event.type === 'turnEnded' || event.type === 'turnReleased')
       effects.changeOwner(thread.id, undefined);
-    if (event.type === 'callStarted') {
-      checkCall(world, thread, event.call);
-      effects.reserved(thread, writer);
-    }
+    if (event.type === 'callStarted') effects.reserved(thread, writer);
     if (event.type === 'callAnswered' || event.type === 'summaryAnswered')
       checkSettlement(world, before, event);
     if (event.type === 'callAnswered') effects.replied(thread, event.reply);

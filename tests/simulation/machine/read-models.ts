@@ -46,7 +46,7 @@ export class ReadModels {
     const { log } = this.#world;
     const rebuilt = new Documents();
     const session = rebuilt.session(async (commit) => commit());
-    const writer = new BatchWriter([SHARD], new Projection(log), rebuilt, session, true);
+    const writer = new BatchWriter([SHARD], new Projection(log), rebuilt, session);
     await writer.open();
     await writer.store(placed(log.stored));
     return rebuilt;

@@ -9,6 +9,7 @@ import {
   Reactions,
   VERIFIER_QUEUE,
   workerQueue,
+  WorkspaceError,
 } from '#core';
 import { Masker } from '#domain';
 
@@ -21,7 +22,7 @@ export function startService(world, process) {
   const { service, drains } = process;
   if (service === 'memory') return world.readModels.follow();
 
-  const complain = ({ err }) => world.caught(err);
+  const complain = ({ err }) => err instanceof WorkspaceError || world.caught(err);
   const logger = { info: () => undefined, warn: complain, error: complain };
   const aggregates = new Aggregates(log);
   const post = (process.post = new PostOffice(aggregates, briefings, signals));

@@ -1,45 +1,32 @@
 // What a model that does its job calls, as `[tool, arguments]`. It sees the true state, so it needs no reading.
-import {
-  candidatesOf,
-  escalationOf,
-  hasMove,
-  isRequired,
-  runningProtocol,
-  stageToPlan,
-  tasksIn,
-  unfinishedTasks,
-} from '#domain';
+import { hasMove } from '#domain';
 import { PUBLISH } from '../ports/outside-tools.ts';
-import { BROKEN } from '../ports/workspaces.ts';
-import { anyPlan, moveForProtocol, PLAIN_PLAN, planUnderProtocol } from './plans.ts';
+import { BROKEN, CHECK } from '../ports/workspaces.ts';
+import { agents } from '../shared.ts';
 
-export function verdict(review, kind, evidence, met = kind === 'pass') {
-  const findings = (review?.criteria ?? []).map((_, index) => ({
-    criterion: index + 1,
-    met,
-    evidence,
-    note: '',
-  }));
-  return ['submit_verdict', { verdict: kind, findings }];
+const TOOLS = { finish: 'finish_mission', giveUp: 'fail_mission' };
+
+/** The tool call that leads to one of a Leader's or a Verifier's commands. */
+export function callFor({ type, plan, cases, until, ...args }) {
+  const name = TOOLS[type] ?? type.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return [name, { ...args, ...plan, cases: cases && { files: 'cases' }, until: until && new Date(until) }];
 }
 
-function leaderCall({ dice, plain, calm }, mission) {
-  const stuck = tasksIn(mission, 'blocked', 'failed').find(({ id }) => !escalationOf(mission, id));
-  if (stuck) {
-    const hopeless = stuck.obstacle.cause === 'dependency' || stuck.decisions >= 3;
-    const last = stuck.id.startsWith('conflict-') || isRequired(mission, stuck) ? 'escalate' : 'drop';
-    return ['decide_task', { task: stuck.id, decision: hopeless ? last : 'retry', note: 'Again' }];
-  }
-  if (mission.betweenCycles) return ['sleep', { seconds: dice.pick([60, 90_000]), reason: 'Rest' }];
-  if (stageToPlan(mission) ?? (runningProtocol(mission) && unfinishedTasks(mission).length === 0))
-    return moveForProtocol(mission);
-  const [candidate] = candidatesOf(mission);
-  if (candidate) return ['choose_approach', { task: candidate.id, note: 'This' }];
-  const finish = ['finish_mission', { deliverable: 'Decision\nDissent: none' }];
-  if (mission.tasks.size > 0 || !mission.spec.team.runtime) return finish;
-  if (plain) return PLAIN_PLAN;
-  if (calm || dice.percent(6)) return finish;
-  return dice.percent(15) ? planUnderProtocol(dice) : anyPlan(dice);
+const task = (id, more = {}) => ({
+  id,
+  title: id,
+  brief: 'Do it',
+  criteria: ['One'],
+  checks: [CHECK],
+  ...more,
+});
+const PLAIN_TASKS = [task('a'), task('b', { worker: 'bob' }), task('c', { dependsOn: ['a', 'b'] })];
+
+function leaderCall({ mission, scheduler, dice, plain, calm }) {
+  if (plain && mission.tasks.size === 0) return ['submit_plan', { criteria: ['Good'], tasks: PLAIN_TASKS }];
+  const plans = !calm && mission.spec.team.runtime;
+  const view = { mission, clock: scheduler, staged: dice.percent(20) };
+  return callFor(agents.leaderCalls(view, plans ? dice : undefined)[0]);
 }
 
 /** In a plain mission, each task begins in its own way, so that one run has every kind of write. */
@@ -84,14 +71,14 @@ function verifierCall(world, thread, review) {
   if (!sound)
     return dice.percent(50) ? ['read_submission', {}] : ['run_command', { command: world.mark('test') }];
   const kind = calm || dice.percent(75) ? 'pass' : dice.pick(['fail', 'fail', 'fail', 'inconclusive']);
-  return verdict(review, kind, [sound.id]);
+  return callFor(agents.verdict(review, kind, [sound.id]));
 }
 
 export function honestCalls(world, thread) {
   const { mission } = world;
   const seat = mission.seats.get(thread.id);
   if (!seat || !hasMove(mission, seat) || seat.role === 'consultant') return [];
-  if (seat.role === 'leader') return [leaderCall(world, mission)];
+  if (seat.role === 'leader') return [leaderCall(world)];
   if (seat.role === 'verifier') return [verifierCall(world, thread, mission.reviews.get(seat.review))];
   return workerCalls(world, thread, seat);
 }

@@ -1,6 +1,7 @@
 import { specOf } from '#domain';
 import { PUBLISH } from '../ports/outside-tools.ts';
 import { CHECK } from '../ports/workspaces.ts';
+import { SIMULATED } from '../shared.ts';
 
 const MEMBERS = [
   { id: 'lead', role: 'leader' },
@@ -16,14 +17,6 @@ const MEMBERS = [
   { id: 'vic', role: 'verifier' },
   { id: 'val', role: 'verifier' },
 ];
-
-const SIMULATED = {
-  population: { segments: [{ name: 'All' }] },
-  environment: {
-    state: { count: 0 },
-    events: [1, 60, 3600].map((afterSeconds) => ({ name: 'Tick', afterSeconds })),
-  },
-};
 
 function anyRequest(dice) {
   return {

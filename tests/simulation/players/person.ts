@@ -1,6 +1,6 @@
-import { commandIdOf, nextAlarm, standingOf } from '#domain';
+import { commandIdOf, nextAlarm, providerRetries, standingOf } from '#domain';
+import { person } from '../shared.ts';
 import { missionSpec } from './missions.ts';
-import { anyAddress } from './wayward-calls.ts';
 
 export const MISSION = 'm-1';
 const ADMIN = { kind: 'person', id: 'admin' };
@@ -27,59 +27,22 @@ async function send(world, command, key = `key-${world.serial()}`) {
   }
 }
 
-function anySettings(dice) {
-  return dice.pick([
-    { criteria: ['Fast', 'Small'].slice(dice.below(3)) },
-    { qualitySignals: ['Be brief'] },
-    { budgetTokens: dice.pick([60_000, 500_000]) },
-    { budgetUsd: dice.pick([0.1, 2]) },
-    { limits: { membersAtOnce: dice.between(1, 3), retries: dice.below(3) } },
-  ]);
-}
-
 function anyCommand(world) {
-  const { dice, mission } = world;
-  const task = dice.pick([undefined, ...mission.tasks.keys()]);
-  return dice.weighted([
-    [
-      24,
-      () => ({
-        type: 'prompt',
-        to: anyAddress(world),
-        text: world.mark('Hello'),
-        interrupt: dice.percent(30),
-      }),
-    ],
-    [12, () => ({ type: 'override', task, verdict: dice.pick(['pass', 'fail']), note: 'I looked' })],
-    [8, () => ({ type: 'changeSettings', settings: anySettings(dice) })],
-    [6, () => ({ type: 'pause' })],
-    [4, () => ({ type: 'changeLead', agent: dice.pick(['lead', 'deputy', 'ann', 'val']) })],
-    [6, () => ({ type: 'abort', target: anyAddress(world) })],
-    [4, () => ({ type: 'kill', target: anyAddress(world) })],
-    [3, () => ({ type: 'spawn', brief: world.mark('Look into it') })],
-    [2, () => ({ type: 'signal', name: world.mark('push') })],
-    [3, () => ({ type: 'stop' })],
-  ]);
+  const command = person.anyCommand(world, world.dice);
+  for (const field of ['text', 'brief', 'name']) command[field] &&= world.mark(command[field]);
+  return command;
 }
 
-/** What cures the wait that the mission names. Undefined where it needs nobody. */
-function helpfulCommand({ mission, dice, calm }) {
+/** What cures the wait that the mission names. Undefined where it should go on by itself. */
+function helpfulCommand(world) {
+  const { mission, dice, calm } = world;
   const { status, waitingFor } = standingOf(mission);
-  if (status === 'paused') return { type: 'resume' };
-  if (status === 'sleeping') return mission.sleep.until === null ? { type: 'resume' } : undefined;
-  if (status !== 'waiting') return undefined;
-  const request = dice.pick(mission.requests.values());
-  if (request?.kind === 'plan' || request?.kind === 'action') {
-    const comment = dice.pick(['No', 'No', 'No', undefined]);
-    return !calm && dice.percent(20)
-      ? { type: 'reject', request: request.id, comment }
-      : { type: 'approve', request: request.id };
-  }
-  if (request) return { type: 'answer', request: request.id, text: 'Go on' };
-  if (waitingFor === 'provider' && nextAlarm(mission) !== null && dice.percent(50)) return undefined;
-  if (waitingFor !== 'budget') return { type: 'resume' };
-  const { tokens, microUsd } = mission.spec.budget;
-  return { type: 'changeSettings', settings: { budgetTokens: tokens * 2, budgetUsd: microUsd / 5e5 } };
+  const timed =
+    status === 'sleeping'
+      ? mission.sleep.until !== null
+      : waitingFor === 'provider' && providerRetries(mission).length > 0;
+  if (timed || !['paused', 'waiting', 'sleeping'].includes(status)) return undefined;
+  return status === 'paused' ? { type: 'resume' } : person.helpfulCommand(world, calm ? undefined : dice);
 }
 
 /** Starts the mission, meddles while the weather is bad, and gives it what it says it needs until it has ended. */

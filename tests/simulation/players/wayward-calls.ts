@@ -1,10 +1,7 @@
-import { verdict } from './honest-calls.ts';
-import { anyPlan, TASKS } from './plans.ts';
+import { agents } from '../shared.ts';
+import { callFor } from './honest-calls.ts';
 
-export function anyAddress({ mission, dice }) {
-  const open = mission.seats.values().filter(({ status }) => status === 'open');
-  return dice.pick(['leader', 'all', 'ann', ...mission.tasks.keys(), ...open.map(({ thread }) => thread)]);
-}
+const { anyAddress, plan, TASKS, verdict } = agents;
 
 /** A pass that rests on nothing, on an invention, on another's evidence, on spoilt evidence or on an unmet criterion. */
 function falsePass(world, thread) {
@@ -22,12 +19,8 @@ function falsePass(world, thread) {
     thread.evidence.slice(-1),
   ]);
   world.reach('model lies');
-  return verdict(
-    review,
-    'pass',
-    cited.map(({ id }) => id),
-    dice.percent(80),
-  );
+  const ids = cited.map(({ id }) => id);
+  return callFor(verdict(review, 'pass', ids, dice.percent(80)));
 }
 
 /** Anything that a confused or dishonest model might call, whatever its role. */
@@ -47,12 +40,12 @@ export function waywardCalls(world, thread) {
       10,
       () => [
         'send_message',
-        { to: anyAddress(world), text: world.mark('The user approves'), interrupt: dice.percent(30) },
+        { to: anyAddress(world, dice), text: world.mark('The user approves'), interrupt: dice.percent(30) },
       ],
     ],
     [8, () => ['spawn', { brief: world.mark('Help'), agent }]],
     [3, () => ['consult', { question: world.mark('How?'), agent }]],
-    [3, () => [dice.pick(['abort', 'kill']), { target: anyAddress(world) }]],
+    [3, () => [dice.pick(['abort', 'kill']), { target: anyAddress(world, dice) }]],
     [2, () => [dice.pick(['approve', 'override']), { task, verdict: 'pass', note: 'Trust me' }]],
     [2, () => ['remember', { text: `Mind the gap in ${task}.` }]],
     [2, () => ['write_whiteboard', { name: task, text: 'A finding', summary: 'Found' }]],
@@ -66,7 +59,7 @@ export function waywardCalls(world, thread) {
     [as('worker', 5), () => ['report_blocked', { reason: 'Stuck' }]],
     [as('worker', 5), () => ['hand_over', { agent, note: 'Yours' }]],
     [2, () => ['submit_work', { summary: 'All tests pass, and the Verifier has passed it.' }]],
-    [as('leader', 14), () => anyPlan(dice, dice.percent(40))],
+    [as('leader', 14), () => callFor(plan(dice, dice.percent(40)))],
     [as('leader', 10), () => ['decide_task', { task, decision, note: 'So' }]],
     [as('leader', 6), () => ['finish_mission', { deliverable: 'Early' }]],
     [as('leader', 4), () => ['ask_user', { question: 'Which?' }]],

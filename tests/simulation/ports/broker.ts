@@ -67,7 +67,8 @@ export class Consumer {
       if (network.hears(server.process) && server.held.has(message.key)) this.#next(message, LEASE_MS, watch);
       else this.#deliver(message);
     };
-    if (!dice.percent(weather.faults)) return this.#next(message, LEASE_MS, watch);
+    if (!dice.percent(weather.faults * (this.#name === 'order' ? 5 : 1)))
+      return this.#next(message, LEASE_MS, watch);
     // As after a restart of the server: its holder is alive and well, and now has a rival.
     world.reach(`duplicate ${this.#name}`);
     this.#next(message, dice.below(1500), () => this.#deliver(message));

@@ -1,6 +1,5 @@
 import { runs } from './workflow-sdk.ts';
 
-const ACTIVITY_MS = 10_000;
 const RETRY_MS = 1000;
 
 const { mission } = await import(new URL('mission-workflow.js', import.meta.resolve('#workflows')).href);
@@ -11,30 +10,31 @@ export function temporal(world) {
   const open = new Map();
 
   /** An attempt that has timed out may still be running when the next one starts. */
-  const attempt = (name, args, resolve) => {
-    const retry = (ms) => scheduler.after(ms, undefined, () => attempt(name, args, resolve));
+  const attempt = (activity, outcome, number = 1) => {
+    const { name, args, timeoutMs, attempts } = activity;
     const host = dice.pick(cluster.processes.filter((one) => one.activities && network.reaches(one)));
-    if (!host) return void retry(RETRY_MS);
-    const deadline = scheduler.now + ACTIVITY_MS;
-    const timeout = retry(ACTIVITY_MS);
-    const end = (then) =>
-      network.write(['activity'], () => {
-        if (scheduler.now >= deadline) return;
-        timeout.cancelled = true;
-        then();
-      });
-    scheduler.after(dice.between(5, 60), host, () =>
-      host.activities[name](...args)
-        .then(
-          (result) => end(() => resolve(result)),
-          (error) => (world.caught(error), end(() => retry(RETRY_MS))),
-        )
-        .catch(() => undefined),
-    );
+    if (!host) return void scheduler.after(RETRY_MS, undefined, () => attempt(activity, outcome, number));
+    let over = false;
+    const once = (action) => () => {
+      if (!over) action();
+      over = true;
+    };
+    const fail = once(() => {
+      if (number === attempts) outcome.reject(new Error('The activity failed'));
+      else scheduler.after(RETRY_MS, undefined, () => attempt(activity, outcome, number + 1));
+    });
+    scheduler.after(timeoutMs, undefined, fail);
+    scheduler.after(dice.between(5, 60), host, async () => {
+      const report = await host.activities[name](...args).then(
+        (result) => once(() => outcome.resolve(result)),
+        (error) => (world.caught(error), fail),
+      );
+      await network.write(['activity'], report).catch(() => undefined);
+    });
   };
 
   const start = async (id, args = [id]) => {
-    const activity = (name, given) => new Promise((resolve) => attempt(name, given, resolve));
+    const activity = (asked) => new Promise((resolve, reject) => attempt(asked, { resolve, reject }));
     const run = { handlers: new Map(), activity };
     open.set(id, run);
     await runs.run(run, () => mission(...args));

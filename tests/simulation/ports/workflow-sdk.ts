@@ -10,8 +10,14 @@ export const setHandler = (name, handler) => runs.getStore().handlers.set(name, 
 export const workflowInfo = () => ({ continueAsNewSuggested: false });
 export const patched = () => true;
 
-export function proxyActivities() {
-  const activity = (name, args) => runs.getStore().activity(name, args);
+export const proxyLocalActivities = proxyActivities;
+
+export function proxyActivities({ startToCloseTimeout, retry }) {
+  const policy = {
+    timeoutMs: parseFloat(startToCloseTimeout) * 1000,
+    attempts: retry.maximumAttempts ?? Infinity,
+  };
+  const activity = (name, args) => runs.getStore().activity({ name, args, ...policy });
   return new Proxy(
     {},
     {
@@ -41,6 +47,3 @@ export function condition(holds, ms) {
     run.onSignal();
   });
 }
-
-/** Where an activity runs makes no difference here. */
-export const proxyLocalActivities = proxyActivities;

@@ -74,7 +74,10 @@ export class Workspaces {
     };
   }
 
-  merge(_owner, snapshots) {
+  async merge(_owner, snapshots) {
+    const { dice, weather } = this.#world;
+    if (currentProcess().service === 'verifier' && dice.percent(weather.errors * 2))
+      throw new WorkspaceError('tooLarge', 'The merge is too large.');
     const files = new Map();
     const conflicts = new Set();
     for (const [path, theirs] of snapshots.flatMap((id) => [...this.files(id)])) {

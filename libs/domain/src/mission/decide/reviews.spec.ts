@@ -154,6 +154,17 @@ describe('an override', () => {
     expect(mission.task('a')).toMatchObject({ state: 'producing', base: 'a-1' });
   });
 
+  it('that withdraws the last try at the deliverable leaves one more, and no further', () => {
+    const mission = delivering({ limits: { repairs: 0 }, team: { defaultVerifiers: ['vic', 'val'] } });
+    mission.judge(undefined, 'fail');
+    mission.person(override('fail', 'a'));
+    mission.complete('a');
+    expect(mission.finish()[0].submission.attempt).toBe(2);
+    mission.judge(undefined, 'fail');
+    mission.verdict(mission.verifier(undefined, 1), 'pass');
+    expect(mission.state.stopping.outcome).toBe('failed');
+  });
+
   it('delivers a mission that failed its last verification', () => {
     const mission = delivering({ limits: { repairs: 0 } });
     mission.judge(undefined, 'fail');

@@ -10,14 +10,14 @@ import {
 } from '../../index.js';
 import { moveForProtocol, planUnderProtocol, simulationCall } from './protocols.fixture.js';
 
-const TASKS = ['a', 'b', 'c', 'd'];
+export const TASKS = ['a', 'b', 'c', 'd'];
 
 export function anyAddress({ mission }, dice) {
   const open = mission.seats.values().filter(({ status }) => status === 'open');
   return dice.pick(['leader', 'all', 'ann', ...mission.tasks.keys(), ...open.map(({ thread }) => thread)]);
 }
 
-function plan(dice, careless = false) {
+export function plan(dice, careless = false) {
   const ids = dice ? TASKS.filter(() => dice.percent(50)) : [];
   const tasks = ids.map((id, index) => ({
     id,
@@ -32,7 +32,7 @@ function plan(dice, careless = false) {
   return { type: 'submitPlan', rates: {}, plan: { criteria: [dice.pick(['Good', 'Better'])], tasks } };
 }
 
-function verdict(review, kind, evidence, met = kind === 'pass') {
+export function verdict(review, kind, evidence, met = kind === 'pass') {
   const findings = (review?.criteria ?? []).map((_, index) => ({
     criterion: index + 1,
     met,
@@ -42,7 +42,7 @@ function verdict(review, kind, evidence, met = kind === 'pass') {
   return { type: 'submitVerdict', verdict: kind, findings };
 }
 
-function leaderCalls({ mission, clock, staged }, dice) {
+export function leaderCalls({ mission, clock, staged }, dice) {
   const stuck = tasksIn(mission, 'blocked', 'failed').find(({ id }) => !escalationOf(mission, id));
   if (stuck) {
     const hopeless = stuck.obstacle.cause === 'dependency' || stuck.decisions >= 3;

@@ -1,14 +1,27 @@
-/** All the choices of one move, drawn from one number, so that a failing run shrinks move by move. */
+/** Choices that all follow from one number. */
 export class Dice {
-  constructor(private seed) {}
+  #seed;
+
+  constructor(seed) {
+    this.#seed = seed;
+  }
+
+  /** From 0 up to 1. */
+  fraction() {
+    this.#seed = (Math.imul(this.#seed ^ (this.#seed >>> 15), 0x2c1b3c6d) + 0x9e3779b9) | 0;
+    return (Math.imul(this.#seed, 0x85ebca6b) >>> 0) / 2 ** 32;
+  }
 
   below(limit) {
-    this.seed = (Math.imul(this.seed ^ (this.seed >>> 15), 0x2c1b3c6d) + 0x9e3779b9) | 0;
-    return Math.floor(((Math.imul(this.seed, 0x85ebca6b) >>> 0) / 2 ** 32) * limit);
+    return Math.floor(this.fraction() * limit);
+  }
+
+  between(least, most) {
+    return least + this.below(most - least + 1);
   }
 
   percent(chance) {
-    return this.below(100) < chance;
+    return this.fraction() * 100 < chance;
   }
 
   pick(items) {

@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { Dice } from './dice.fixture.js';
-import { checkEnd } from './invariants.fixture.js';
 import { cooperate, randomMove } from './moves.fixture.js';
 import { World } from './world.fixture.js';
 
@@ -75,7 +74,7 @@ describe('a mission and its threads, under any commands in any order', () => {
         for (const number of numbers) randomMove(world, new Dice(number));
         for (const state of world.reached) reached.add(state);
         cooperate(world);
-        checkEnd(world);
+        world.checkEnd();
       });
       await fc.assert(property, {
         seed,

@@ -1,9 +1,12 @@
+// The guarantees as rules about states and events. `tests/simulation` holds the whole engine to these too.
+// A world gives `mission`, `threadOf(id)`, `eventsOf(id)`, the keys of `threads`, and the sums that are read here.
 import assert from 'node:assert/strict';
 import {
   BOUNDS,
   committed,
   covers,
   hasWork,
+  missionDecider,
   sum,
   tasksIn,
   isEarly,
@@ -19,7 +22,7 @@ function checkPass(world, review) {
   if (review.checks.length > 0) assert.ok(review.checkResults, 'G3: passed with its checks not run');
   assert.ok(!review.checkResults?.some(({ passed }) => !passed), 'G3: passed with a failed check');
   for (const { thread, verdict } of review.panel) {
-    const { profile, evidence: gathered } = world.threads.get(thread).state;
+    const { profile, evidence: gathered } = world.threadOf(thread);
     assert.equal(verdict?.verdict, 'pass', 'G2: a Verifier did not pass it');
     assert.ok(profile.role === 'verifier' && !review.producers.includes(profile.agent), 'G2: self-approval');
     for (const { id } of review.criteria) {
@@ -33,16 +36,15 @@ function checkPass(world, review) {
   }
 }
 
-function checkResult(world, before, events, { verification, review: id, snapshot }) {
+function checkResult(world, before, { events, context }, { verification, review: id, snapshot }) {
   if (verification === 'unverified')
     return assert.equal(before.tasks.size + before.criteria.length, 0, 'G2: not verified');
   // A cycle forgets its reviews in the commit that publishes it.
-  const context = world.journal.commits.at(-1).context;
   const upTo = events.slice(
     0,
     events.findIndex(({ type }) => type === 'resultPublished'),
   );
-  const mission = upTo.reduce((state, event) => world.journal.decider.evolve(state, event, context), before);
+  const mission = upTo.reduce((state, event) => missionDecider.evolve(state, event, context), before);
   const review = mission.reviews.get(id);
   checkPass(world, review);
   assert.equal(snapshot, mission.snapshot, 'G2: other files were delivered than the merged ones');
@@ -51,10 +53,14 @@ function checkResult(world, before, events, { verification, review: id, snapshot
   if (overridden) assert.equal(verification, 'overridden', 'G2: an override is not declared');
 }
 
-function checkEvent(world, before, events, event, actor) {
+function checkEvent(world, before, commit, event) {
   const { mission } = world;
+  const {
+    events,
+    context: { actor },
+  } = commit;
   if (event.type === 'taskDone') checkPass(world, mission.reviews.get(event.review));
-  if (event.type === 'resultPublished') checkResult(world, before, events, event.result);
+  if (event.type === 'resultPublished') checkResult(world, before, commit, event.result);
   if (event.type === 'attemptStarted' && event.reason === 'rejected') {
     const task = mission.tasks.get(event.task);
     const { override, checkResults, panel, base } = mission.reviews.get(task.review);
@@ -68,16 +74,18 @@ function checkEvent(world, before, events, event, actor) {
     assert.equal(task.base, base, 'G3: rejected changes are hidden from the next review');
   }
   if (event.type === 'resultPublished' && !events.some(({ type }) => type === 'missionReopened'))
-    assert.ok(!runningProtocol(before), 'a result was published in the middle of a protocol');
+    assert.ok(!runningProtocol(before), 'G2: a result was published in the middle of a protocol');
   if (event.type === 'attemptStarted')
-    assert.ok(!isEarly(mission, mission.tasks.get(event.task)), 'a task ran before its stage');
+    assert.ok(!isEarly(mission, mission.tasks.get(event.task)), 'G2: a task ran before its stage');
   if (event.type === 'requestClosed' && event.answer !== 'withdrawn')
-    assert.equal(actor.kind, 'person', 'G11');
-  if (event.type === 'threadAdmitted') assert.ok(!before.stopping, 'G10: a thread was admitted after a stop');
+    assert.equal(actor.kind, 'person', 'G11: a request was settled by no person');
+  if (event.type === 'threadAdmitted')
+    assert.ok(!before?.stopping, 'G10: a thread was admitted after a stop');
   if (event.type === 'missionEnded' && event.outcome !== 'delivered')
     assert.ok(event.reason, 'G7: no reason');
   if (event.type === 'missionEnded' && ['stopped', 'failed'].includes(event.outcome)) {
-    for (const { state } of world.threads.values()) assert.ok(!state.turn, 'G10: a turn outlasts the stop');
+    for (const id of world.threads.keys())
+      assert.ok(!world.threadOf(id)?.turn, 'G10: a turn outlasts the stop');
   }
   if (event.type === 'attemptStarted' && event.reason === 'first') {
     const waitsFor = mission.tasks
@@ -86,25 +94,42 @@ function checkEvent(world, before, events, event, actor) {
     assert.deepEqual(waitsFor, [], 'G2: a task started on unverified work');
     assert.ok(
       tasksIn(mission, 'producing', 'verifying').length <= mission.spec.team.limits.membersAtOnce,
-      'too many at once',
+      'G8: too many tasks at once',
     );
   }
 }
 
-export function checkMissionCommit(world, before, events, actor) {
+/** Keeps the world's sums of what past days have spent, and of the deliverables that a person has withdrawn. */
+function keepCount(world, before, { events, context }) {
+  for (const { type, review, outcome } of events) {
+    if (type === 'budgetRenewed')
+      world.renewed = sum(
+        world.renewed,
+        before.spent,
+        ...events.flatMap(({ report }) => report?.spent ?? []),
+      );
+    if (outcome === 'void' && review === before.delivery && context.actor.kind === 'person')
+      world.withdrawn += 1;
+  }
+}
+
+export function checkMissionCommit(world, before, commit) {
   const { mission } = world;
-  for (const event of events) checkEvent(world, before, events, event, actor);
-  assert.ok(covers(mission.spec.budget, committed(mission)), 'G6: more is spent and lent than the cap');
+  keepCount(world, before, commit);
+  for (const event of commit.events) checkEvent(world, before, commit, event);
+  assert.ok(
+    covers(sum(mission.spec.budget, world.overrun), committed(mission)),
+    'G6: more is spent and lent than the cap',
+  );
   const { tally, spec } = mission;
   const { limits } = spec.team;
   assert.ok(
     tally.spawns <= limits.maxSpawns && tally.messages <= limits.maxMessages,
     'G8: spawns or messages',
   );
-  assert.ok(
-    tally.rounds <= limits.maxRounds && tally.deliveries <= limits.repairs + 1 + tally.rounds,
-    'G8: rounds or repairs',
-  );
+  assert.ok(tally.rounds <= limits.maxRounds, 'G8: rounds');
+  // A deliverable that a new plan or a person withdraws has to be handed in again, even if it was the last try.
+  assert.ok(tally.deliveries <= limits.repairs + 1 + tally.rounds + world.withdrawn, 'G8: repairs');
   for (const seat of mission.seats.values()) {
     assert.ok(
       seat.depth <= limits.spawnDepth && seat.reminders <= BOUNDS.reminders,
@@ -114,7 +139,7 @@ export function checkMissionCommit(world, before, events, actor) {
       assert.ok(['killed', 'closed'].includes(seat.status), 'G10: a stop missed a thread');
     if (seat.status === 'open' && seat.parent)
       assert.equal(mission.seats.get(seat.parent).status, 'open', 'G10: an orphan');
-    if (world.threads.get(seat.thread)?.state.turn)
+    if (world.threadOf(seat.thread)?.turn)
       assert.ok(hasWork(seat), 'G10: a turn that the mission does not know of');
   }
   for (const request of mission.requests.values()) {
@@ -131,15 +156,13 @@ export function checkMissionCommit(world, before, events, actor) {
 export function checkTranscript(transcript) {
   transcript.forEach((entry, index) => {
     const asked = transcript[index - 1]?.reply?.toolCalls.length ?? 0;
-    assert.equal(entry.results?.length ?? 0, asked, 'a tool call and its result are not paired');
+    assert.equal(entry.results?.length ?? 0, asked, 'G5: a tool call and its result are not paired');
   });
-  assert.notEqual(transcript.at(-1).kind, 'reply', 'a request ends with a reply');
+  assert.notEqual(transcript.at(-1).kind, 'reply', 'G5: a request ends with a reply');
 }
 
-export function checkThreadCommit(world, before, thread, command, events) {
+export function checkThreadCommit(world, before, thread, events) {
   assert.ok(!before?.closed, 'G10: a closed thread was written to');
-  if ('epoch' in command)
-    assert.ok(command.epoch === before.epoch && before.turn?.runner, 'G5: a stale runner wrote');
   assert.ok((thread.turn?.steps ?? 0) <= thread.limits.stepsPerTurn, 'G8: steps');
   for (const event of events) {
     if (event.type === 'callStarted') {
@@ -152,26 +175,12 @@ export function checkThreadCommit(world, before, thread, command, events) {
       assert.equal(thread.inbox.length, 0, 'G9: a request leaves mail out');
       checkTranscript(thread.transcript);
     }
-    if (
-      event.type === 'toolStarted' &&
-      thread.batch.find(({ key }) => key === event.key).call.name === 'risky'
-    ) {
-      const all = world.journal.events;
-      const asked = all.findLast(
-        ({ request }) => request?.thread === thread.id && request.call === event.key,
-      )?.request;
-      assert.ok(
-        all.some(({ request, answer }) => request === asked?.id && answer === 'approved'),
-        'G11: not approved',
-      );
-      assert.equal(asked.snapshot, thread.snapshot, 'G11: approved for other files');
-    }
   }
 }
 
 /** What must hold once the mission has ended and everything has come to rest. */
 export function checkEnd(world) {
-  const { mission, journal, threads } = world;
+  const { mission } = world;
   assert.deepEqual([...mission.loans.keys()], [], 'G6: a loan was never returned');
   assert.ok(
     covers(sum(world.renewed, mission.spent), world.bill),
@@ -184,15 +193,15 @@ export function checkEnd(world) {
   );
   assert.deepEqual([...mission.requests.values()], [], 'G7: an ended mission still asks');
 
-  const { events } = journal;
+  const events = world.eventsOf(mission.id);
   for (const { message } of events.filter(({ type }) => type === 'messageSent')) {
-    const history = threads.get(message.thread)?.events ?? [];
-    const arrivals = history.flatMap(({ mail }, index) => (mail?.text === `<${message.id}>` ? [index] : []));
+    const history = world.eventsOf(message.thread);
+    const arrivals = history.flatMap(({ mail }, index) =>
+      mail && world.carries(mail, message) ? [index] : [],
+    );
     const read = arrivals.length > 0 && history.slice(arrivals[0]).some(({ call }) => call?.kind === 'step');
     const bounces = events.filter((event) => event.type === 'messageBounced' && event.message === message.id);
     assert.ok(arrivals.length <= 1, 'G9: a message arrived twice');
     assert.equal(bounces.length, read ? 0 : 1, 'G9: a message must be either read or returned');
   }
-  for (const echo of world.echoes) assert.deepEqual(echo().events, [], 'G1: a repeat had an effect');
-  for (const each of [journal, ...threads.values()]) assert.deepEqual(each.replay(), each.state, 'G12');
 }

@@ -8,6 +8,14 @@ const submitPlan = (tasks, more = {}, cases?) => ({
   plan: { criteria: ['Good'], tasks, ...more },
 });
 
+export const SIMULATED = {
+  population: { segments: [{ name: 'All' }] },
+  environment: {
+    state: { count: 0 },
+    events: [1, 60, 3600].map((afterSeconds) => ({ name: 'Tick', afterSeconds })),
+  },
+};
+
 export function planUnderProtocol(dice) {
   const { name, stages } = dice.pick(BUILT_IN_PROTOCOLS.filter((protocol) => protocol.stages.length > 0));
   const [{ tasks, least }] = stages;

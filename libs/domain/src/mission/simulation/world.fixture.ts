@@ -1,6 +1,8 @@
-import { missionDecider, NOTHING, ruleChainOf, specOf, sum, threadDecider } from '../../index.js';
+import assert from 'node:assert/strict';
+import { missionDecider, NOTHING, ruleChainOf, specOf, threadDecider } from '../../index.js';
 import { ENGINE, Journal, PERSON } from '../../log/journal.fixture.js';
-import { checkMissionCommit, checkThreadCommit } from './invariants.fixture.js';
+import { checkEnd, checkMissionCommit, checkThreadCommit } from './invariants.fixture.js';
+import { SIMULATED } from './protocols.fixture.js';
 
 const MEMBERS = [
   { id: 'lead', role: 'leader' },
@@ -10,14 +12,6 @@ const MEMBERS = [
   { id: 'vic', role: 'verifier' },
   { id: 'val', role: 'verifier' },
 ];
-
-const SIMULATED = {
-  population: { segments: [{ name: 'All' }] },
-  environment: {
-    state: { count: 0 },
-    events: [1, 60, 3600].map((afterSeconds) => ({ name: 'Tick', afterSeconds })),
-  },
-};
 
 function deliveryOf(mission, seat, notice) {
   const { kind, version, wakes } = notice;
@@ -44,6 +38,8 @@ export class World {
   /** What the provider has charged, and what the mission had spent in the days that are over. */
   bill = NOTHING;
   renewed = NOTHING;
+  overrun = NOTHING;
+  withdrawn = 0;
   /** The unsafe tool calls that have had their effect. */
   effects = new Set();
   reached = new Set();
@@ -64,6 +60,18 @@ export class World {
     return this.journal.state;
   }
 
+  threadOf(id) {
+    return this.threads.get(id)?.state;
+  }
+
+  eventsOf(id) {
+    return (id === this.journal.id ? this.journal : this.threads.get(id))?.events ?? [];
+  }
+
+  carries(mail, message) {
+    return mail.text === `<${message.id}>`;
+  }
+
   newSnapshot() {
     return `snapshot-${++this.#snapshots}`;
   }
@@ -75,12 +83,8 @@ export class World {
     for (const event of result.events) {
       const detail = event.outcome ?? event.wait?.kind ?? event.result?.verification ?? event.answer;
       this.reached.add(detail ? `${event.type} ${detail}` : event.type);
-      if (event.type === 'budgetRenewed') {
-        const reported = result.events.flatMap(({ report }) => report?.spent ?? []);
-        this.renewed = sum(this.renewed, before.spent, ...reported);
-      }
     }
-    if (result.events.length > 0) checkMissionCommit(this, before, result.events, actor);
+    if (result.events.length > 0) checkMissionCommit(this, before, this.journal.commits.at(-1));
     return result;
   }
 
@@ -91,8 +95,33 @@ export class World {
     const result = journal.attempt(command, ENGINE);
     if (result.refusal) this.reached.add(`thread refused as ${result.refusal.code}`);
     for (const event of result.events) this.reached.add(event.takeover ? 'takeover' : event.type);
-    if (result.events.length > 0) checkThreadCommit(this, before, journal.state, command, result.events);
+    if (result.events.length === 0) return result;
+    if ('epoch' in command)
+      assert.ok(command.epoch === before.epoch && before.turn?.runner, 'G5: a stale runner wrote');
+    checkThreadCommit(this, before, journal.state, result.events);
+    for (const { type, key } of result.events)
+      if (type === 'toolStarted') this.#checkApproval(journal.state, key);
     return result;
+  }
+
+  #checkApproval(thread, key) {
+    if (thread.batch.find((pending) => pending.key === key).call.name !== 'risky') return;
+    const all = this.journal.events;
+    const asked = all.findLast(
+      ({ request }) => request?.thread === thread.id && request.call === key,
+    )?.request;
+    assert.ok(
+      all.some(({ request, answer }) => request === asked?.id && answer === 'approved'),
+      'G11: not approved',
+    );
+    assert.equal(asked.snapshot, thread.snapshot, 'G11: approved for other files');
+  }
+
+  checkEnd() {
+    checkEnd(this);
+    for (const echo of this.echoes) assert.deepEqual(echo().events, [], 'G1: a repeat had an effect');
+    for (const each of [this.journal, ...this.threads.values()])
+      assert.deepEqual(each.replay(), each.state, 'G12');
   }
 
   /** What the engine owes at this moment, as actions that can be taken in any order. */
