@@ -166,21 +166,6 @@ export class World {
     this.must('G5', false, `a service threw: ${error.message}`);
   }
 
-  /** A receipt for a message or a stop says that the threads have it. */
-  acknowledged(receipt, { events, version }) {
-    if (events.length === 0) return;
-    this.receipts.push(receipt);
-    if (receipt.command.type !== 'prompt' && receipt.command.type !== 'stop') return;
-    for (const { type, message, thread = message?.thread } of events) {
-      if (type !== 'messageSent' && type !== 'threadKilled') continue;
-      const { syncedThrough, closed } = this.threads.get(thread) ?? {};
-      const has = closed || syncedThrough >= version || this.mission.seats.get(thread)?.status !== 'open';
-      const stopped = !this.threads.get(thread)?.turn;
-      if (type === 'messageSent') this.must('G9', has, 'a message was acknowledged before its thread had it');
-      else this.must('G10', stopped, 'a stop was acknowledged before it had reached every thread');
-    }
-  }
-
   onCommit({ commit, sequence, hash }, writer) {
     const { aggregate, version, events } = commit;
     const { kind, id } = aggregate;

@@ -47,17 +47,11 @@ function checkStorage(world) {
 }
 
 export function checkEnding(world, rebuilt) {
-  const { mission, log, receipts } = world;
+  const { log } = world;
   const ids = log.stored.map(
     ({ commit: { aggregate, commandId } }) => `${aggregate.kind} ${aggregate.id} ${commandId}`,
   );
   world.must('G1', new Set(ids).size === ids.length, 'a command is stored twice');
-  for (const { commandId } of receipts)
-    world.must(
-      'G1',
-      ids.includes(`mission ${mission.id} ${commandId}`),
-      'an acknowledged command is not in the log',
-    );
   world.apply(() => invariants.checkEnd(world));
   world.must(
     'G10',

@@ -1,4 +1,5 @@
 import { commandIdOf, nextAlarm, providerRetries, standingOf } from '#domain';
+import { checkReceipt } from '../checks/receipts.ts';
 import { person } from '../shared.ts';
 import { missionSpec } from './missions.ts';
 
@@ -22,7 +23,7 @@ async function send(world, command, key = `key-${world.serial()}`) {
     });
     if (!result) continue;
     world.trace(`${command.type}: ${result.ok ? 'acknowledged' : result.refusal.message}`);
-    if (result.ok) world.acknowledged({ command, key, commandId: envelope.commandId }, result);
+    if (checkReceipt(world, command, envelope.commandId, result)) world.receipts.push({ command, key });
     return;
   }
 }

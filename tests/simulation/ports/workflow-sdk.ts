@@ -17,16 +17,8 @@ export function proxyActivities({ startToCloseTimeout, retry }) {
     timeoutMs: parseFloat(startToCloseTimeout) * 1000,
     attempts: retry.maximumAttempts ?? Infinity,
   };
-  const activity = (name, args) => runs.getStore().activity({ name, args, ...policy });
-  return new Proxy(
-    {},
-    {
-      get:
-        (_, name) =>
-        (...args) =>
-          activity(name, args),
-    },
-  );
+  const activityFor = (name) => (id) => runs.getStore().activity({ name, args: [id], ...policy });
+  return new Proxy({}, { get: (_, name) => activityFor(name) });
 }
 
 export function continueAsNew(...args) {
