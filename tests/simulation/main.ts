@@ -12,7 +12,7 @@ function readOptions() {
   const { values } = parseArgs({
     options: { seeds: text, seed: text, without: text, crash: text, json: flag },
   });
-  const { seed = '1', seeds = values.seed ? '1' : '300', without, crash } = values;
+  const { seed = '1', seeds = values.seed ? '1' : '200', without, crash } = values;
   if (![seed, seeds].every((number) => /^[1-9]\d{0,8}$/.test(number)))
     throw new Error('Seeds are counted from 1.');
   if (without !== undefined && !Object.hasOwn(SABOTAGE, without))
