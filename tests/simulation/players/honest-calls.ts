@@ -24,6 +24,8 @@ const PLAIN_TASKS = [task('a'), task('b', { worker: 'bob' }), task('c', { depend
 
 function leaderCall({ mission, scheduler, dice, plain, calm }) {
   if (plain && mission.tasks.size === 0) return ['submit_plan', { criteria: ['Good'], tasks: PLAIN_TASKS }];
+  if (!calm && mission.tally.sleeps === 0 && dice.percent(10))
+    return ['sleep', { seconds: 90_000, reason: 'Until tomorrow' }];
   const plans = !calm && mission.spec.team.runtime;
   const view = { mission, clock: scheduler, staged: dice.percent(20) };
   return callFor(agents.leaderCalls(view, plans ? dice : undefined)[0]);
@@ -36,7 +38,10 @@ function firstCalls(world, { task }) {
       ['write_file', { path: 'a.txt', content: BROKEN }],
       ['send_message', { to: 'leader', text: world.mark('Begun') }],
     ],
-    b: [['run_command', { command: world.mark('deploy') }]],
+    b: [
+      ['write_file', { path: 'b.txt', content: 'Good' }],
+      ['run_command', { command: world.mark('deploy') }],
+    ],
     c: [['spawn', { brief: world.mark('Help') }]],
   };
   return calls[task] ?? [];

@@ -26,7 +26,7 @@ function anyRequest(dice) {
     budgetUsd: dice.pick([5, 5, 0.3, 0.08]),
     approvePlans: dice.percent(50),
     untilStopped: dice.percent(12),
-    renewBudgetDaily: dice.percent(20),
+    renewBudgetDaily: dice.percent(50),
     runSeconds: dice.percent(5) ? dice.between(5, 200) : undefined,
     limits: {
       membersAtOnce: dice.between(1, 4),

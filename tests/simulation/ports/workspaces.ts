@@ -45,6 +45,8 @@ export class Workspaces {
       const [program] = command.split(' ');
       const ms = program === 'slow' ? world.dice.between(20_000, 90_000) : world.dice.between(5, 1500);
       const isCheck = command === CHECK;
+      if (isCheck && world.dice.percent(world.weather.errors * 2))
+        throw new WorkspaceError('noSandbox', 'The sandbox does not start.');
       if (!isCheck && !currentProcess().dead) world.effects.toolRan(command);
       const ended = await world.effects.lasting(command, Math.min(ms, timeoutMs), signal);
       if (!ended || ms > timeoutMs) return { exitCode: null, timedOut: ended, output: '' };
