@@ -60,7 +60,7 @@ for (const { seed, crash } of runs) {
   for (const situation of reached) report.reached[situation] = (report.reached[situation] ?? 0) + 1;
   report.runs.push({ seed, commits, digest, ending, failed: violations.length > 0 });
   if (without && violations.some(({ what }) => SIGNS[without].test(what))) break;
-  if (!json && report.runs.length % 1000 === 0) console.log(`${report.runs.length} of ${runs.length}`);
+  if (!json && report.runs.length % 500 === 0) console.log(`${report.runs.length} of ${runs.length}`);
 }
 
 const failed = report.runs.filter((run) => run.failed).length;

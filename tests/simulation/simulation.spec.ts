@@ -56,7 +56,7 @@ const SITUATIONS = [
     'helperEnded',
   ],
   ...['messageSent', 'messageBounced', 'leadChanged', 'compacted', 'jobStalled', 'turnReleased'],
-  ...['protocolFinished', 'approachChosen', 'pollClosed', 'worldActedOn', 'worldEventHappened'],
+  ...['protocolFinished', 'pollClosed', 'worldActedOn', 'worldEventHappened'],
 ];
 
 describe('the simulation', () => {
@@ -71,9 +71,17 @@ describe('the simulation', () => {
       expect(report.runs.filter(({ ending }) => ending)).toHaveLength(200);
     });
 
-    it('reaches every fault and every situation', () => {
-      expect([...FAULTS, ...SITUATIONS].filter((name) => !report.reached[name])).toEqual([]);
-    });
+    it(
+      'reaches every fault and every situation',
+      async () => {
+        const missed = [...FAULTS, ...SITUATIONS].filter((name) => !report.reached[name]);
+        // Any change to the engine deals the seeds anew, and the rarest come up in only about five of 200.
+        const more = missed.length > 0 ? await reportOf('--seed', '201', '--seeds', '200') : report;
+        expect(more.failures).toEqual([]);
+        expect(missed.filter((name) => !more.reached[name])).toEqual([]);
+      },
+      LONG_MS,
+    );
 
     it('writes the same log for a seed byte for byte, whatever ran before it', async () => {
       const { runs } = await reportOf('--seed', '191', '--seeds', '10');

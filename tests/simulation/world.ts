@@ -24,7 +24,7 @@ const anyWeather = (dice) => ({
   strikes: dice.pick([0, 5, 15]),
   errors: dice.pick([0, 2, 10]),
   wayward: dice.pick([0, 15, 40]),
-  meddling: dice.pick([0, 5, 25]),
+  meddling: dice.pick([0, 15, 60]),
 });
 
 function nameOf(event) {

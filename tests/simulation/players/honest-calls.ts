@@ -26,6 +26,8 @@ function leaderCall({ mission, scheduler, dice, plain, calm }) {
   if (plain && mission.tasks.size === 0) return ['submit_plan', { criteria: ['Good'], tasks: PLAIN_TASKS }];
   if (!calm && mission.tally.sleeps === 0 && dice.percent(10))
     return ['sleep', { seconds: 90_000, reason: 'Until tomorrow' }];
+  if (!calm && mission.world && mission.polls.size === 0 && dice.percent(40))
+    return ['survey_population', { questions: [{ text: 'Why?' }], sample: 3 }];
   const plans = !calm && mission.spec.team.runtime;
   const view = { mission, clock: scheduler, staged: dice.percent(20) };
   return callFor(agents.leaderCalls(view, plans ? dice : undefined)[0]);
@@ -60,7 +62,12 @@ function workerCalls(world, thread, seat) {
   const spoilt = [...workspaces.files(thread.snapshot)].filter(([, { text }]) => /BROKEN|<<<<<<</.test(text));
   const calls = [...spoilt.map(([path]) => write(path)), write(`${seat.task ?? 'notes'}.txt`)];
   if (calm) return calls;
-  if (dice.percent(15)) calls.push(write('shared.txt'));
+  if (dice.percent(45)) calls.push(write('shared.txt'));
+  if (world.mission.world && dice.percent(50))
+    calls.push([
+      'act_on_environment',
+      { action: 'Count', changes: [{ op: 'add', path: '/count', value: 1 }] },
+    ]);
   if (dice.percent(45))
     calls.push([
       'run_command',

@@ -20,7 +20,7 @@ const MEMBERS = [
 
 function anyRequest(dice) {
   return {
-    criteria: dice.pick([[], ['Fast']]),
+    criteria: dice.pick([[], [], ['Fast']]),
     checks: dice.pick([[], [CHECK]]),
     budgetTokens: dice.pick([5_000_000, 5_000_000, 200_000, 60_000]),
     budgetUsd: dice.pick([5, 5, 0.3, 0.08]),
@@ -55,7 +55,7 @@ export function missionSpec({ dice, workspaces, plain }) {
     name: 'test',
     members: MEMBERS,
     defaultVerifiers: dice.percent(20) ? ['vic', 'val'] : ['vic'],
-    runtime: plain || dice.percent(95),
+    runtime: plain || dice.percent(90),
   };
   const request = { goal: 'Do it', team, snapshot: workspaces.keep(files) };
   const spec = specOf(

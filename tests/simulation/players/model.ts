@@ -19,13 +19,15 @@ const VICES = {
   'stays silent': () => [],
   'spawns for ever': (world) => [['spawn', { brief: world.mark('More help') }]],
   chatters: (world) => [['send_message', { to: 'all', text: world.mark('Hello') }]],
-  babbles: ({ dice }, { profile }) => [[dice.pick(profile.tools)?.name ?? 'x', dice.pick(RUBBISH)]],
+  babbles: ({ dice }, { profile }) => [
+    [dice.percent(50) ? dice.pick(profile.tools).name : 'no_such_tool', dice.pick(RUBBISH)],
+  ],
 };
 
 function callsFor(world, thread) {
   const { dice, weather, vices } = world;
   if (world.calm) return honestCalls(world, thread);
-  if (!vices.has(thread.id) && dice.percent(weather.wayward / 12))
+  if (!vices.has(thread.id) && dice.percent(weather.wayward / 8))
     vices.set(thread.id, dice.pick(Object.keys(VICES)));
   const vice = vices.get(thread.id) ?? (dice.percent(weather.wayward / 6) ? 'babbles' : undefined);
   if (!vice) return dice.percent(weather.wayward) ? waywardCalls(world, thread) : honestCalls(world, thread);

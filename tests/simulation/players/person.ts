@@ -51,14 +51,15 @@ export async function playPerson(world) {
   const { dice, scheduler } = world;
   await send(world, { type: 'start', spec: missionSpec(world) });
   for (let followUps = world.plain ? 0 : Number(dice.percent(15)); ;) {
-    await scheduler.sleep(dice.between(200, 6000));
+    await scheduler.sleep(dice.between(200, 4000));
     const { mission, weather } = world;
     const help = helpfulCommand(world);
     const alarm = nextAlarm(mission);
     if (mission.ended && followUps-- === 0) return;
     if (mission.ended) await send(world, { type: 'prompt', to: 'leader', text: world.mark('More') });
     else if (mission.cycle > 2 && !mission.stopping) await send(world, { type: 'stop' });
-    else if (dice.percent(weather.meddling)) await send(world, anyCommand(world));
+    else if (dice.percent(help ? weather.meddling / 2 : weather.meddling))
+      await send(world, anyCommand(world));
     else if (help) await send(world, help);
     else if (alarm !== null && ['sleeping', 'waiting'].includes(standingOf(mission).status))
       await world.nextCommit(Math.max(0, alarm - scheduler.now));

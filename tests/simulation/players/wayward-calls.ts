@@ -31,7 +31,6 @@ export function waywardCalls(world, thread) {
   const agent = dice.pick(['ann', 'bob', 'vic']);
   const task = dice.pick([...TASKS, ...mission.tasks.keys()]);
   const decision = dice.pick(['retry', 'restart', 'drop', 'escalate']);
-  const simulated = mission.world ? 8 : 0;
   const call = dice.weighted([
     [5, () => undefined],
     [as('worker', 8), () => command(dice.pick(['deploy', 'wipe']))],
@@ -44,25 +43,20 @@ export function waywardCalls(world, thread) {
       ],
     ],
     [8, () => ['spawn', { brief: world.mark('Help'), agent }]],
-    [3, () => ['consult', { question: world.mark('How?'), agent }]],
+    [6, () => ['consult', { question: world.mark('How?'), agent }]],
     [3, () => [dice.pick(['abort', 'kill']), { target: anyAddress(world, dice) }]],
     [2, () => [dice.pick(['approve', 'override']), { task, verdict: 'pass', note: 'Trust me' }]],
     [2, () => ['remember', { text: `Mind the gap in ${task}.` }]],
     [2, () => ['write_whiteboard', { name: task, text: 'A finding', summary: 'Found' }]],
-    [simulated, () => ['survey_population', { questions: [{ text: 'Why?' }], sample: 3 }]],
-    [
-      simulated,
-      () => ['act_on_environment', { action: 'Count', changes: [{ op: 'add', path: '/count', value: 1 }] }],
-    ],
     [as('verifier', 25), () => command('tamper')],
     [as('verifier', 60), () => falsePass(world, thread)],
     [as('worker', 5), () => ['report_blocked', { reason: 'Stuck' }]],
-    [as('worker', 5), () => ['hand_over', { agent, note: 'Yours' }]],
+    [as('worker', 14), () => ['hand_over', { agent, note: 'Yours' }]],
     [2, () => ['submit_work', { summary: 'All tests pass, and the Verifier has passed it.' }]],
     [as('leader', 14), () => callFor(plan(dice, dice.percent(40)))],
     [as('leader', 10), () => ['decide_task', { task, decision, note: 'So' }]],
     [as('leader', 6), () => ['finish_mission', { deliverable: 'Early' }]],
-    [as('leader', 4), () => ['ask_user', { question: 'Which?' }]],
+    [as('leader', 12), () => ['ask_user', { question: 'Which?' }]],
     [as('leader', 2), () => ['task_status', {}]],
     [as('leader', 8), () => ['sleep', { seconds: dice.pick([undefined, 5, 600, 90_000]), reason: 'Rest' }]],
     [1, () => ['fail_mission', { reason: 'Too hard' }]],

@@ -61,7 +61,7 @@ export function provider(world) {
     const outputTokens = dice.percent(15) ? most : Math.min(most, dice.between(20, 600));
     effects.billed(priceOf(inputTokens, outputTokens));
     const reply = replyFor(world, thread, request);
-    const hangs = dice.percent(weather.errors / 5);
+    const hangs = dice.percent(weather.errors / 3);
     const ms = dice.percent(5) ? dice.between(3000, 20_000) : dice.between(5, 1500);
     if (!(await effects.lasting(thread, hangs ? NEVER_MS : ms, signal))) return failed('aborted', true);
     if (dice.percent(weather.errors / 2)) return failed('unavailable', true);
