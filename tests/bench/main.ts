@@ -2,6 +2,12 @@
 import { cpus, totalmem } from 'node:os';
 
 const BENCHMARKS = [
+  'team',
+  'growth',
+  'workers',
+  'sleepers',
+  'subscribers',
+  'start',
   'chains',
   'desk',
   'recovery',

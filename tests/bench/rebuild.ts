@@ -7,7 +7,7 @@ import { cloneMission } from '../e2e/replay/clone-mission.ts';
 import { eventually, startRig } from '../e2e/rig/rig.ts';
 import { planning, submit, task, use } from '../e2e/rig/scripts.ts';
 
-const EVENTS = [50_000, 100_000, 200_000];
+const EVENTS = [20_000, 200_000];
 
 const cast = {
   leader: planning(...Array.from({ length: 8 }, (_, n) => task(`t${n}`))),

@@ -7,9 +7,11 @@ import {
   parse,
   validate,
   type GraphQLSchema,
+  type DocumentNode,
 } from 'graphql';
 import type { Context } from 'graphql-ws';
 import type { Extra } from 'graphql-ws/use/ws';
+import { LRUCache } from 'lru-cache';
 import { WebSocketServer } from 'ws';
 import type { Logger } from '#core';
 
@@ -34,6 +36,7 @@ export function socketOptions(
   logger: Logger,
 ): GraphQLWsSubscriptionsConfig {
   const sessions = new SocketSessions();
+  const valid = new LRUCache<string, DocumentNode>({ maxSize: 200_000 });
   const formatter = errorFormatter(logger);
   const format = (error: GraphQLError) => formatter(error.toJSON(), error);
   return {
@@ -68,14 +71,12 @@ export function socketOptions(
         return [new ApiError('UNAUTHENTICATED', 'The token is no longer good.')];
       try {
         await authenticator.limits.count(extra.caller.actor.id);
-        const args = {
-          schema: schemaOf(),
-          document: parse(query, PARSE_OPTIONS),
-          operationName,
-          variableValues: variables,
-        };
-        const faults = validate(args.schema, args.document);
+        const seen = valid.get(query);
+        const document = seen ?? parse(query, PARSE_OPTIONS);
+        const args = { schema: schemaOf(), document, operationName, variableValues: variables };
+        const faults = seen ? [] : validate(args.schema, document);
         if (faults.length > 0) return faults.map((fault) => coded('GRAPHQL_VALIDATION_FAILED', fault));
+        valid.set(query, document, { size: query.length });
         const objection = objectionTo(args);
         return objection ? [objection] : args;
       } catch (error) {

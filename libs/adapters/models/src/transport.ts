@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { request } from 'undici';
 import { holdsError, ProviderError, ReplyFailure } from './failures.js';
 import { parseJson } from './json.js';
@@ -5,6 +6,15 @@ import type { Endpoint } from './providers.js';
 
 /** Our own limit is on silence, so the SDKs' limit on a whole request is put out of reach. */
 const NO_DEADLINE = 2 ** 31 - 1;
+
+/** An SDK stops reading at the last event. The rest is let through unread, so that the connection can be used again. */
+async function* chunksOf(body: Readable): AsyncIterable<Uint8Array> {
+  try {
+    yield* body.iterator({ destroyOnReturn: false });
+  } finally {
+    body.on('error', () => undefined).resume();
+  }
+}
 
 /**
  * As much of `fetch` as the SDKs use, without its web streams, which cost more than the rest of a call. It follows no
@@ -21,7 +31,7 @@ function fetchWithin(idleMs: number) {
     return {
       ...{ url, status, ok: status >= 200 && status < 300 },
       headers: new Headers(answer.headers as Record<string, string>),
-      body: answer.body as unknown as Response['body'],
+      body: chunksOf(answer.body) as unknown as Response['body'],
       text: () => answer.body.text(),
       json: () => answer.body.json(),
     };

@@ -34,6 +34,8 @@ import {
   type Thread,
   type ToolOutcome,
   type TranscriptEntry,
+  withAnswer,
+  type ModelAnswer,
 } from '#domain';
 import type { Services } from '../services.js';
 import type { ProviderGate } from './provider-gate.js';
@@ -60,6 +62,8 @@ type WithoutEpoch<Command> = Command extends unknown ? Omit<Command, 'epoch'> : 
 
 /** A runner that has heard from the log within this long cannot have lost its lease. */
 const FRESH_MS = 500;
+/** The longest that a reply waits for its results before it is committed alone. */
+const ANSWER_WAITS_MS = 500;
 
 /** One runner's hold on one turn. Every write goes through here, and carries the claim's epoch. */
 export class ClaimedTurn {
@@ -75,6 +79,8 @@ export class ClaimedTurn {
   private readonly lost = new AbortController();
   private readonly images = new Map<string, string>();
   private heardAt = Date.now();
+  private waiting?: { answer: ModelAnswer; timer: NodeJS.Timeout };
+  private answering?: Promise<void>;
   private copy?: { workspace: Workspace; snapshot: SnapshotId };
 
   constructor(
@@ -116,6 +122,7 @@ export class ClaimedTurn {
 
   /** Before an effect outside the thread: a process that was frozen must first learn whether it has been replaced. */
   async confirm(): Promise<void> {
+    await this.commitAnswer();
     if (Date.now() - this.heardAt > FRESH_MS) await this.refresh();
     if (!this.held) throw new TurnLost();
   }
@@ -133,11 +140,41 @@ export class ClaimedTurn {
     if (!this.held) this.lost.abort();
   }
 
+  /**
+   * Commits a reply. One whose tools only look rides along with their results instead, which halves the commits of
+   * such a step. It is always committed before any effect outside the thread.
+   */
+  async record(answer: ModelAnswer, onlyLooks: boolean): Promise<void> {
+    const context = { id: this.thread.id, version: this.version + 1, now: Date.now(), actor: this.actor };
+    const foreseen = onlyLooks && this.held ? withAnswer(this.thread, answer, context) : undefined;
+    if (!foreseen?.batch || !ownsTurn(foreseen, this.epoch))
+      return this.commit({ type: 'recordReply', ...answer });
+    this.thread = foreseen;
+    // If that fails, so does the next `proceed`.
+    const timer = setTimeout(() => void this.commitAnswer().catch(() => undefined), ANSWER_WAITS_MS);
+    this.waiting = { answer, timer };
+  }
+
+  async commitAnswer(): Promise<void> {
+    const answer = this.takeAnswer();
+    if (answer) this.answering = this.commit({ type: 'recordReply', ...answer });
+    await this.answering;
+  }
+
+  private takeAnswer(): ModelAnswer | undefined {
+    const { waiting } = this;
+    this.waiting = undefined;
+    clearTimeout(waiting?.timer);
+    return waiting?.answer;
+  }
+
   /** Commits the waiting results, with what comes next. */
-  proceed(next?: NextMove): Promise<void> {
+  async proceed(next?: NextMove): Promise<void> {
     const { recall } = this;
     this.recall = undefined;
-    return this.commit({ type: 'proceed', outcomes: this.outcomes.splice(0), recall, next });
+    const answer = this.takeAnswer();
+    await this.answering;
+    return this.commit({ type: 'proceed', answer, outcomes: this.outcomes.splice(0), recall, next });
   }
 
   async mission(): Promise<Mission> {

@@ -16,6 +16,7 @@ import {
 import { brief } from '../briefing/briefs.js';
 import { bullets, paragraphs, section } from '../briefing/markdown.js';
 import { prompt } from '../prompts/prompt.js';
+import { findTool } from '../tools/toolsets.js';
 import type { ClaimedTurn } from './claimed-turn.js';
 import { recallStep } from './recall-step.js';
 import { TimeLimit } from './time-limit.js';
@@ -141,9 +142,8 @@ async function call(turn: ClaimedTurn, reserved: Call, terms: ModelTerms): Promi
     return compact(turn, result).then(() => 0);
   if (result.ok) {
     const { reply, usage, estimated, microUsd } = result;
-    return turn
-      .commit({ type: 'recordReply', reply, settlement: { usage, estimated, microUsd } })
-      .then(() => 0);
+    const onlyLooks = reply.toolCalls.every(({ name }) => findTool(name)?.onlyLooks);
+    return turn.record({ reply, settlement: { usage, estimated, microUsd } }, onlyLooks).then(() => 0);
   }
 
   const { kind, retryAfterMs } = result.failure;

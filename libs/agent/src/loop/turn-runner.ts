@@ -52,8 +52,10 @@ export class TurnRunner {
       const held = (turn = new ClaimedTurn(order.mission, claimed.state, claimed.version, this.uses));
       await telemetry.turn(order.mission, held.thread, () =>
         loop(held, draining).catch(async (error: unknown) => {
-          if (!(error instanceof TurnLost)) throw error;
-          await held.refresh();
+          if (error instanceof TurnLost) return held.refresh();
+          // The reply has been paid for, whatever its tools then met.
+          await held.commitAnswer().catch(() => undefined);
+          throw error;
         }),
       );
       // The order is deleted only once the log shows the end of its turn.

@@ -22,6 +22,8 @@ export interface Tool<Args = unknown, Context = ToolContext> {
   risk: 'low' | 'medium' | 'high' | 'critical';
   /** Its start is committed before it runs, and after a crash it is not run again. */
   unsafeToRepeat?: boolean;
+  /** It changes nothing and reaches nothing outside, so it may run before the reply that calls it is committed. */
+  onlyLooks?: boolean;
   /** The workspace is snapshotted after it. */
   changesWorkspace?: boolean;
   /** In a Verifier's hands its result is evidence of this kind. */

@@ -26,19 +26,26 @@ export type NextMove =
   | { kind: 'tool'; key: string }
   | { kind: 'end'; outcome: TurnOutcome };
 
-export type RunnerCommand = { epoch: number } & (
-  | { type: 'proceed'; outcomes: ToolOutcome[]; recall?: Recall; next?: NextMove }
-  | { type: 'recordReply'; reply: Reply; settlement: Settlement }
-  | {
-      type: 'recordFailure';
-      failure: ModelFailure | { kind: 'timeout'; message: string };
-      mayBeBilled: boolean;
-    }
-  /** `settlement` is absent where no summary could be had. */
-  | { type: 'compact'; text: string; settlement?: Settlement }
-  | { type: 'recordMerge'; snapshot: SnapshotId; merged: number; conflicts: string[] }
-  | { type: 'release' }
-);
+export interface ModelAnswer {
+  reply: Reply;
+  settlement: Settlement;
+}
+
+export type RunnerCommand = { epoch: number } &
+  /** `answer` is recorded first: it is the reply whose calls these are the outcomes of. */
+  (
+    | { type: 'proceed'; answer?: ModelAnswer; outcomes: ToolOutcome[]; recall?: Recall; next?: NextMove }
+    | ({ type: 'recordReply' } & ModelAnswer)
+    | {
+        type: 'recordFailure';
+        failure: ModelFailure | { kind: 'timeout'; message: string };
+        mayBeBilled: boolean;
+      }
+    /** `settlement` is absent where no summary could be had. */
+    | { type: 'compact'; text: string; settlement?: Settlement }
+    | { type: 'recordMerge'; snapshot: SnapshotId; merged: number; conflicts: string[] }
+    | { type: 'release' }
+  );
 
 export type ThreadCommand =
   /** Deliveries that the thread already has are ignored, so anyone may send this, any number of times. */

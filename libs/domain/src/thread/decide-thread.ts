@@ -1,7 +1,7 @@
 import { Decision, type CommitContext, type Decider, type OfType } from '../log/decider.js';
 import { refuse } from '../log/refusal.js';
 import { BOUNDS } from '../team/limits.js';
-import type { RunnerCommand, ThreadCommand } from './commands.js';
+import type { ModelAnswer, RunnerCommand, ThreadCommand } from './commands.js';
 import type { ThreadEvent } from './events.js';
 import { evolveThread } from './evolve-thread.js';
 import { cutTurn, OUTCOME_UNKNOWN, writeOffCall, type ThreadDecision } from './interrupt.js';
@@ -34,6 +34,13 @@ function claim(
 
 export function ownsTurn(thread: Thread | undefined, epoch: number): boolean {
   return thread?.epoch === epoch && thread.turn?.runner !== undefined;
+}
+
+/** The thread as it will be once the answer is recorded. */
+export function withAnswer(thread: Thread, answer: ModelAnswer, context: CommitContext): Thread {
+  const decision = new Decision<Thread, ThreadEvent>(thread, context, evolveThread);
+  recordReply(decision, answer);
+  return decision.state;
 }
 
 function run(decision: ThreadDecision, command: RunnerCommand): void {

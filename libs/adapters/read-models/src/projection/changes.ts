@@ -58,14 +58,14 @@ export class Changes {
   }
 
   add<Named extends Name>(name: Named, document: ListedDocuments[Named]): void {
-    this.changes.set(`${name} ${document._id}`, { name, after: document });
+    this.changes.set(`${name} ${document._id}`, { name, after: { ...document } });
   }
 
   async has(name: Name, id: string): Promise<boolean> {
     return this.changes.has(`${name} ${id}`) || (await this.stored(name, id)) !== undefined;
   }
 
-  /** Resolves with the document as it is afterwards. */
+  /** Resolves with the batch's own copy of the document, which later updates change. */
   async update<Named extends Name>(
     name: Named,
     id: string,
@@ -74,9 +74,7 @@ export class Changes {
     const key = `${name} ${id}`;
     const change = this.changes.get(key) ?? (await this.load(name, id));
     const document = change.after as ListedDocuments[Named];
-    const after = { ...document, ...fields(document) };
-    this.changes.set(key, { ...change, after });
-    return after;
+    return Object.assign(document, fields(document));
   }
 
   /** The cache then counts on the transaction: if that fails, the cache must be thrown away. */
@@ -108,6 +106,8 @@ export class Changes {
 
   private async load(name: Name, id: string): Promise<Change> {
     const before = known(await this.stored(name, id), `${name} ${id}`);
-    return { name, before, after: before };
+    const change = { name, before, after: { ...before } };
+    this.changes.set(`${name} ${id}`, change);
+    return change;
   }
 }

@@ -8,6 +8,7 @@ import {
   type Request,
   type Review,
   type Task,
+  type Team,
 } from '#domain';
 import { worldView } from '../simulation/project-simulation.js';
 import { choiceView, protocolView } from './protocol-view.js';
@@ -16,10 +17,21 @@ import { choiceView, protocolView } from './protocol-view.js';
 
 const memberView = ({ instructions, permissions, ...member }: Member) => member;
 
+type TeamView = Omit<Team, 'members' | 'guidance' | 'purpose'> & { members: ReturnType<typeof memberView>[] };
+/** It is the largest part of a mission's view, and hardly ever changes. */
+const teamViews = new WeakMap<Team, TeamView>();
+
+function teamView(whole: Team): TeamView {
+  const { members, guidance, purpose, ...team } = whole;
+  const view = teamViews.get(whole) ?? { ...team, members: members.map(memberView) };
+  teamViews.set(whole, view);
+  return view;
+}
+
 export function missionView(mission: Mission) {
   const { spec, spent, criteriaMet } = mission;
   const { status, reason, waitingFor } = standingOf(mission);
-  const { members, guidance, purpose, ...team } = spec.team;
+
   return {
     goal: spec.goal,
     status,
@@ -29,12 +41,7 @@ export function missionView(mission: Mission) {
     deadline: spec.deadline === null ? null : new Date(spec.deadline),
     cycle: mission.cycle,
     teamId: spec.teamId ?? null,
-    team: {
-      ...team,
-      id: spec.teamId ?? null,
-      members: members.map(memberView),
-      former: mission.former.map(memberView),
-    },
+    team: { ...teamView(spec.team), id: spec.teamId ?? null, former: mission.former.map(memberView) },
     criteria: mission.criteria.map((criterion) => ({
       ...criterion,
       met: criteriaMet.includes(criterion.id),

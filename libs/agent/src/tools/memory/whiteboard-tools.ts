@@ -6,6 +6,7 @@ import { ToolError } from '../tool.js';
 
 export const readWhiteboard = missionTool({
   name: 'read_whiteboard',
+  onlyLooks: true,
   description: "Lists the notes on the mission's shared whiteboard, or gives one of them.",
   schema: z.object({
     name: z.string().optional().describe('Omit it for the list.'),

@@ -147,6 +147,7 @@ export const failMission = missionTool({
 
 export const taskStatus = missionTool({
   name: 'task_status',
+  onlyLooks: true,
   description: 'Shows the tasks, and what each agent is doing right now. Use it when asked, not to wait.',
   schema: z.object({ task: z.string().optional().describe('Omit it for all.') }),
   async run({ task: id }, context) {

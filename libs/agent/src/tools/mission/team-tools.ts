@@ -94,6 +94,7 @@ function readable(mission: Mission, reader: string | undefined, wanted: string):
 
 export const readResult = missionTool({
   name: 'read_result',
+  onlyLooks: true,
   description: 'Gives the whole summary of a finished task.',
   schema: z.object({
     task: z.string(),

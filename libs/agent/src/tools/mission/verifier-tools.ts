@@ -5,6 +5,7 @@ import { missionTool, page } from './mission-tool.js';
 
 export const readSubmission = missionTool({
   name: 'read_submission',
+  onlyLooks: true,
   description: 'Gives the work that you are to judge: the diff of its files, or its text.',
   schema: z.object({ offset: z.int().min(0).optional().describe('To read on in a long one.') }),
   evidence: 'read',

@@ -15,6 +15,7 @@ function matching(files: string[], folder: string, glob: string): string[] {
 
 export const listFiles = defineTool({
   name: 'list_files',
+  onlyLooks: true,
   description:
     "Lists the files in a folder of the workspace, at every depth, as paths from the workspace's root. " +
     'Files that .gitignore excludes, such as installed dependencies, are left out.',

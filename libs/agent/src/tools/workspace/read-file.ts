@@ -15,6 +15,7 @@ function shorten(line: string): string {
 
 export const readFile = defineTool({
   name: 'read_file',
+  onlyLooks: true,
   description:
     'Reads a text file in the workspace. Each line comes as its number, a tab and its text; the number and ' +
     `the tab are not part of the file. It gives up to ${DEFAULT_LINES} lines at a time, and says how to go ` +

@@ -6,6 +6,7 @@ const MAX_MATCHES = 200;
 
 export const searchFiles = defineTool({
   name: 'search_files',
+  onlyLooks: true,
   description:
     "Finds the lines in the workspace's text files that match a regular expression, and gives each as " +
     `path:line:text, up to ${MAX_MATCHES} of them. A match cannot span lines. Binary files are skipped, ` +
