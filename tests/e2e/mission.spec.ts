@@ -54,6 +54,33 @@ describe('a mission', () => {
     });
   });
 
+  it('tells a watcher that asks for it of nothing but its new statuses', async () => {
+    const [planned, working] = [gate(), gate()];
+    const run = await rig.start({
+      leader: ({ step }) => (step === 0 ? planned.pass() : undefined),
+      worker: ({ step }) => (step === 0 ? working.pass().then(() => use('list_files')) : undefined),
+    });
+    const statuses = [];
+    for await (const { status } of rig.client.missions.watch(run.id, { statusOnly: true })) {
+      statuses.push(status);
+      if (status === 'delivered') break;
+      (status === 'planning' ? planned : working).open();
+    }
+    expect(statuses).toEqual(['planning', 'running', 'delivered']);
+  });
+
+  it('commits a reply before any tool of it that does more than look', async () => {
+    const steps = [use('list_files'), calls(call('list_files'), write('a.txt', 'A')), submit()];
+    const run = await rig.start({ worker: ({ step }) => steps[step] });
+    expect(await run.settled()).toMatchObject({ status: 'delivered' });
+    const answers = (await run.commits())
+      .filter(({ commit }) => commit.aggregate.id === 'thread-2')
+      .map(({ commit }) => commit.events.map(({ type }) => type))
+      .filter((types) => types.includes('callAnswered'));
+    expect(answers.slice(1)).toEqual([['callAnswered'], ['callAnswered']]);
+    expect(run.requests('worker')).toHaveLength(3);
+  });
+
   it('starts a task when its own dependency is done, while the other chain is still on its first', async () => {
     const slow = gate();
     const run = await rig.start({

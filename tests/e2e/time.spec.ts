@@ -4,7 +4,7 @@ import { Client, Connection } from '@temporalio/client';
 import { historyToJSON } from '@temporalio/common/proto-utils';
 import { scheduleRef, type ScheduleCommand } from '#domain';
 import { eventually, startRig, type Rig } from './rig/rig.js';
-import { finish, gate, plan, task, use } from './rig/scripts.js';
+import { finish, gate, plan, task, use, planning } from './rig/scripts.js';
 
 let rig: Rig;
 let temporal: Client;
@@ -57,6 +57,24 @@ describe('sleep', () => {
     expect(run.requests()[3]!.latest).toContain('v2 is out');
     await temporal.workflow.getHandle(run.id).result();
     await keep('mission-sleeps', run.id);
+  });
+});
+
+describe('a workflow', () => {
+  it('hears of a mission at its start and its end, and of none of the commits between', async () => {
+    const run = await rig.start({ leader: planning(task('a'), task('b'), task('c')) });
+    expect((await run.settled()).status).toBe('delivered');
+    await eventually('its end', () =>
+      temporal.workflow
+        .getHandle(run.id)
+        .result()
+        .then(() => true),
+    );
+    const { events } = await temporal.workflow.getHandle(run.id).fetchHistory();
+    const signals = events!.filter((event) => event.workflowExecutionSignaledEventAttributes);
+    // One may be sent again, after an acknowledgement that was slow.
+    expect(signals.length).toBeLessThan(5);
+    expect((await run.state()).version).toBeGreaterThan(20);
   });
 });
 

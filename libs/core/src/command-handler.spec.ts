@@ -37,6 +37,23 @@ describe('CommandHandler', () => {
     expect(await new CommandHandler(log, account).load(REF)).toBe(40);
   });
 
+  it('serves many loads with one read, but none with a read that began before it was asked for', async () => {
+    await add(there, 1);
+    const answered = Promise.withResolvers();
+    const read = log.read.bind(log);
+    log.read = async (...args) => {
+      const found = await read(...args);
+      await answered.promise;
+      return found;
+    };
+    const early = here.load(REF);
+    await add(there, 1);
+    const late = Array.from({ length: 20 }, () => here.load(REF));
+    answered.resolve();
+    expect(await Promise.all([early, ...late])).toEqual([1, ...Array(20).fill(2)]);
+    expect(log.reads).toBe(2);
+  });
+
   it('decides again after a conflict', async () => {
     await add(here, 5);
     await add(there, -5);

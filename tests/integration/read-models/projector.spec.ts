@@ -93,6 +93,14 @@ describe('the projector', () => {
     expect(await readModelsIn(front.mongo)).toEqual(live);
   });
 
+  it('writes over documents that have outlived their positions', async () => {
+    const db = front.mongo.db();
+    const { name } = (await db.listCollections().toArray()).find((one) => one.name.endsWith('_positions'));
+    await db.dropCollection(name);
+    await round();
+    await expectEverythingOnce();
+  });
+
   it('takes commands with no copy running, and says that a fresh read is not to be had', async () => {
     await copies[1].kill();
     const [id] = missions;

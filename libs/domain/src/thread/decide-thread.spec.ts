@@ -1,4 +1,4 @@
-import { planCall, textToSummarise, threadDecider, worstCase } from '../index.js';
+import { planCall, textToSummarise, threadDecider, worstCase, withAnswer } from '../index.js';
 import { ENGINE, Journal, refusalOf, typesOf } from '../log/journal.fixture.js';
 import { checkTranscript } from '../mission/simulation/invariants.fixture.js';
 import { affordableOutput } from './quote.js';
@@ -76,6 +76,40 @@ class Conversation {
     return this.proceed(undefined, ...open.map(({ key }) => result(key)));
   }
 }
+
+describe('a reply that rides with its results', () => {
+  const reply = { text: '', toolCalls: [{ id: 'a', name: 'read_file', arguments: '{}' }], end: 'complete' };
+  const answer = { reply, settlement: usage(100) };
+  const together = {
+    type: 'proceed',
+    answer,
+    outcomes: [result('1.1')],
+    next: { kind: 'call', terms: TERMS, loan: PLENTY },
+  };
+
+  it('leads where two commits would, with mail that came meanwhile', () => {
+    const [one, two] = [new Conversation(), new Conversation()];
+    for (const thread of [one, two]) {
+      thread.call();
+      thread.mail('Meanwhile');
+    }
+    const before = structuredClone(one.state);
+    expect(withAnswer(one.state, answer, { id: 'thread-1' }).batch).toMatchObject([{ key: '1.1' }]);
+    expect(one.state).toEqual(before);
+    expect(typesOf(one.run(together))).toEqual(['callAnswered', 'toolFinished', 'callStarted']);
+    two.run({ type: 'recordReply', ...answer });
+    two.run({ ...together, answer: undefined });
+    expect(one.state).toEqual(two.state);
+  });
+
+  it('is refused whole once the turn has gone to another runner', () => {
+    const thread = new Conversation();
+    thread.call();
+    const { epoch } = thread.state;
+    thread.claim(true);
+    expect(refusalOf(() => thread.run({ ...together, epoch }))).toMatch(/^fenced/);
+  });
+});
 
 describe('owning a turn', () => {
   it('Stale owner: only a redelivery takes a turn over, and the old runner then writes nothing', () => {
