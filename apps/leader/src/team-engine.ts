@@ -76,6 +76,7 @@ export class TeamEngine implements OnApplicationBootstrap, BeforeApplicationShut
         startScheduled: (schedule, key) =>
           startScheduled(schedule, key, { aggregates, models: this.models, ...this.outside }),
         hasEnded: async (mission) =>
+          (await bus.log.isErased(mission)) ||
           (await aggregates.missions.load(missionRef(mission)))?.ended !== undefined,
       },
       (error) => {

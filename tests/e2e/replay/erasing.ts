@@ -60,6 +60,21 @@ export function erasing(scene: Scene) {
     expect((await scene.rig.client.missions.get(id)).id).toBe(id);
   });
 
+  test('lets a schedule go on whose mission is erased before it is seen to end', async () => {
+    const { client, script } = scene.rig;
+    const timing = { everySeconds: 2 };
+    const { goal } = script(asking);
+    const { id: schedule } = await client.schedules.create({ goal }, { timing });
+    const started = async () =>
+      (await Array.fromAsync(client.missions.list())).filter((one) => one.goal === goal);
+    const { id } = await eventually('it has fired', async () => (await started())[0]);
+    await scene.rig.follow(id).settled();
+    await scene.plant(id, () => 'Rubbish, so that it never ends.');
+    await scene.json('erase', id, '--yes');
+    await eventually('it has fired again', async () => (await started()).some((one) => one.id !== id));
+    await client.schedules.delete(schedule);
+  });
+
   test('leaves a tombstone and nothing else, lets nothing recreate the mission, and spares its neighbour', async () => {
     const { client, link, script } = scene.rig;
     const { goal } = script(writing(SECRET));

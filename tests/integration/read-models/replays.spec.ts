@@ -2,7 +2,8 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { jetstream } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
 import { MusterlogClient } from '#client';
-import { missionCommits } from '#core';
+import { missionCommits, ENGINE, Eraser } from '#core';
+import { deliveriesRef, missionRef } from '#domain';
 import { until } from '../../e2e/gateway/api.js';
 import { startFront } from '../../e2e/gateway/front.js';
 import { cloneMission } from '../../e2e/replay/clone-mission.js';
@@ -110,6 +111,26 @@ describe('a replay', () => {
     expect((await names()).filter((name) => name.endsWith('_missions'))).toHaveLength(1);
     expect(await client.replay.rebuild({ idempotencyKey: 'repair' })).toEqual(rebuild);
     expect((await client.replay.check()).state).toBe('equal');
+  });
+
+  it("takes over where an erasure has purged a shard's last message", async () => {
+    const { log, feed } = front.bus;
+    const { id } = await gateways[0].start({ goal: 'Doomed' });
+    const hook = ['w-1', 'w-2', 'w-3', 'w-4'].find((one) => feed.shardOf(one) !== feed.shardOf(id));
+    const [{ commit }] = await log.read(missionRef(id), 0);
+    const aggregate = deliveriesRef(hook, id);
+    const { sequence } = await log.append({ ...commit, aggregate, events: [] }, 0);
+    const position = async () =>
+      (await (await live('positions')).findOne({ _id: feed.shardOf(hook) })).sequence;
+    await until(async () => (await position()) === sequence);
+    await new Eraser(front.bus, { missions: { load: () => undefined } }).erase(id, 'retention', {
+      actor: ENGINE,
+    });
+    expect(await feed.lastSequence({ shard: feed.shardOf(hook) })).toBeLessThan(sequence);
+
+    expect((await client.replay.rebuild()).state).toBe('switched');
+    expect(await position()).toBe(sequence);
+    await whileInUse(() => client.replay.check());
   });
 
   it('goes on after every copy is killed midway, and until then the old read models answer', async () => {

@@ -14,9 +14,9 @@ import {
 import type { Aggregates } from '../aggregates.js';
 import { CommandHandler, type Envelope, type Executed } from '../command-handler.js';
 import type { Bus } from '../ports/bus.js';
-
 import type { Lifecycle } from '../ports/lifecycle.js';
 import { ENGINE } from '../post-office.js';
+import { UnreadableCommit } from '../ports/event-log.js';
 
 /** Erases missions. The tombstone comes first, and from then on the rest is owed, so a crash only delays it. */
 export class Eraser {
@@ -45,11 +45,14 @@ export class Eraser {
     return result;
   }
 
-  /** Whether it was erased. The log has the last word, and its last commit counts, so an import gets its full time. */
+  /** Whether it was erased. The log has the last word, and the last commit of any part of the mission counts. */
   async eraseIfEndedBefore(mission: string, time: number): Promise<boolean> {
     const ref = missionRef(mission);
-    const last = (await this.bus.log.read(ref, 0)).at(-1);
-    if (!last || last.copy === 'open' || Date.parse(last.commit.at) >= time) return false;
+    const { feed, log } = this.bus;
+    const head = await feed.lastSequence(ref);
+    const [last] = head === 0 ? [] : await Array.fromAsync(feed.range(ref, head - 1, head));
+    if (!last || last instanceof UnreadableCommit || Date.parse(last.commit.at) >= time) return false;
+    if ((await log.read(ref, 0)).at(-1)?.copy === 'open') return false;
     if (!(await this.aggregates.missions.load(ref))?.ended) return false;
     return (await this.erase(mission, 'retention', { actor: ENGINE })).ok;
   }

@@ -85,6 +85,11 @@ export class BatchWriter {
     }
   }
 
+  /** Only over places where the shard has no message. */
+  skipTo(shard: number, sequence: number): Promise<void> {
+    return this.transact(new Map([[shard, sequence]]), () => Promise.resolve());
+  }
+
   release({ _id, shard }: ParkedDocument): Promise<void> {
     return this.transact(new Map([[shard, 0]]), (changes, held) => held.release(_id, changes));
   }

@@ -69,14 +69,35 @@ export class ReplayRunner {
       (now = await this.advance(await this.endOfLog())) > CLOSE_ENOUGH && now < last;
     )
       last = now;
+    await this.passPurged();
     for (const writer of this.writers) await writer.checkCurrent();
     await this.replays.end(id, { state: 'switched', replaced: this.live.generation }, generation);
   }
 
+  /** An erasure can take a shard's last message. Readers have seen its place, and stay on the old generation until this one has it. */
+  private async passPurged(): Promise<void> {
+    const seen = await positionsOf(this.live);
+    const [end, last] = await Promise.all([this.endOfLog(), this.bus.feed.lastSequence('all')]);
+    await this.advance(end);
+    for (const writer of this.writers)
+      for (const [shard, { sequence }] of [...writer.positions]) {
+        const target = Math.min(seen.get(shard) ?? 0, last);
+        if (sequence < target && sequence >= (end.get(shard) ?? 0)) await writer.skipTo(shard, target);
+      }
+  }
+
+  /** Waits for what the log has now, less what is erased meanwhile. */
+  private async awaitLive(): Promise<void> {
+    const end = await this.endOfLog();
+    while (!hasReached(await positionsOf(this.live), end)) {
+      await this.pause();
+      for (const [shard, now] of await this.endOfLog()) end.set(shard, Math.min(now, end.get(shard) ?? 0));
+    }
+  }
+
   private async check(): Promise<void> {
     const { replays, result, replay } = this;
-    const end = await this.endOfLog();
-    while (!hasReached(await positionsOf(this.live), end)) await this.pause();
+    await this.awaitLive();
     await this.advance(await positionsOf(this.live));
     for (const id of (await this.awaitIndexes()).flatMap(({ differing }) => differing))
       this.note({ collection: 'search', id, kind: 'changed', fields: [] });
