@@ -1,5 +1,13 @@
 import { Inject, Module, type DynamicModule, type OnApplicationShutdown } from '@nestjs/common';
-import { Aggregates, type Bus, type BusSettings, type Logger, maskingLog, type Telemetry } from '#core';
+import {
+  Aggregates,
+  type Bus,
+  type BusSettings,
+  type Logger,
+  maskingLog,
+  type Telemetry,
+  overriding,
+} from '#core';
 import { Masker } from '#domain';
 import { busSettings, type Settings } from './settings.js';
 import { Operations } from './operations.js';
@@ -40,10 +48,17 @@ export class PlatformModule implements OnApplicationShutdown {
       { provide: Operations, useValue: operations },
       { provide: Masker, useValue: secrets },
       { provide: TELEMETRY, useValue: telemetry },
-      { provide: BUS, useFactory: async () => telemetry.bus(await connect(busSettings(settings), logger)) },
+      {
+        provide: BUS,
+        useFactory: async (): Promise<Bus> => {
+          const bus = telemetry.bus(await connect(busSettings(settings), logger));
+          // Here, so that no writer can be given a log that does not mask.
+          return overriding(bus, { log: maskingLog(telemetry.log(bus.log), secrets) });
+        },
+      },
       {
         provide: Aggregates,
-        useFactory: (bus: Bus) => new Aggregates(maskingLog(telemetry.log(bus.log), secrets)),
+        useFactory: (bus: Bus) => new Aggregates(bus.log),
         inject: [BUS],
       },
     ];

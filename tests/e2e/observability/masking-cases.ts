@@ -1,6 +1,9 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { expect, test } from '@jest/globals';
+import { sourcesRef } from '#domain';
 import { apiAt } from '../gateway/api.js';
-import type { Rig } from '../rig/rig.js';
+import { type Rig, team } from '../rig/rig.js';
 import { allText, use, gate } from '../rig/scripts.js';
 import { inTurn, resultsOf } from '../teams/scene.js';
 
@@ -71,5 +74,28 @@ export function maskingCases(rigOf: () => Rig) {
     const all = [JSON.stringify(await run.commits()), ...run.requests().map(allText), wholeOutput].join('\n');
     expect([SHAPED, CONFIGURED, SAVED, rig.stack.token].filter((secret) => all.includes(secret))).toEqual([]);
     expect(rig.model.rejections).toEqual([]);
+  });
+
+  test("a page's title and a note about it are masked in the mission's sources", async () => {
+    const rig = rigOf();
+    const site = createServer((_, response) =>
+      response.setHeader('content-type', 'text/html').end(`<title>Key ${SHAPED}</title><p>A page.</p>`),
+    ).listen(0, '127.0.0.1');
+    await once(site, 'listening');
+    const host = `127.0.0.1:${site.address().port}`;
+    const flag = (request) => {
+      const source = /src-\w+/.exec(resultsOf(request, 'fetch_page')[0])[0];
+      return use('flag_source', { source, kind: 'stale', note: `It shows ${SHAPED}` });
+    };
+    const run = await rig.start(
+      { worker: inTurn(use('fetch_page', { url: `http://${host}/` }), flag) },
+      { team: team({}, { worker: { toolkits: ['sources'] } }), allowedHosts: [host] },
+    );
+    await run.settled().finally(() => site.close());
+    const stored = await rig.link().bus.log.read(sourcesRef(run.id), 0);
+    expect(stored.flatMap(({ commit }) => commit.events)).toMatchObject([
+      { title: expect.stringMatching(MASK) },
+      { note: expect.stringMatching(MASK) },
+    ]);
   });
 }

@@ -1,4 +1,6 @@
 import { createHmac } from 'node:crypto';
+import { AUTHORIZATION, URL_PASSWORD } from './in-context.js';
+import { replaceKeyLines } from './private-keys.js';
 
 /** Each matches the secret alone. None takes a quote or a backslash, so JSON stays JSON. */
 const SHAPES = [
@@ -14,8 +16,8 @@ const WORD_START = /(?:(?<![\w-])|(?<=\\[nrt]|\[[\d;]{0,8}m))/;
 const IN_CONTEXT = [
   // A Telegram bot's token, which follows "bot" in a URL.
   /(?<!\d)\d{8,12}:AA[\w-]{33}/,
-  /(?<=:\/\/[\w.~%+-]{0,100}:)(?![$<{%[]|(?:password|pass|secret|\*+)@)[^\s/@"'`\\]{3,200}(?=@)/,
-  /(?<=\b(?:Bearer|Basic) )(?=[\w.+/=-]{0,200}\d)[\w.+/=-]{20,}/,
+  URL_PASSWORD,
+  AUTHORIZATION,
 ];
 const SHAPED = new RegExp(
   [
@@ -24,12 +26,26 @@ const SHAPED = new RegExp(
   ].join('|'),
   'g',
 );
-/** Its lines are masked one by one, so that each has the same mask with or without line numbers before it. */
-const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[^]{0,16000}?(?:-----END|$)/g;
-const KEY_LINE = /(?<!\\)[A-Za-z0-9+/]{40,}={0,2}/g;
 const STAND_IN = /example|placeholder|xxxxxx/i;
 
 export const MASK = /\[secret:[\da-f]{8}\]/g;
+
+/** The shortest secret is a password in a URL. */
+const SHORTEST = 3;
+
+/** Whether `later` is `text`, but for secrets that have been masked since. */
+export function isMaskedCopy(later: string, text: string): boolean {
+  const [first = '', ...pieces] = later.split(MASK);
+  const last = pieces.pop();
+  if (last === undefined) return later === text;
+  let at = first.length;
+  for (const piece of pieces) {
+    const found = text.indexOf(piece, at + SHORTEST);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return text.startsWith(first) && text.endsWith(last) && at + SHORTEST <= text.length - last.length;
+}
 
 /** Hiding a value such as `password` or `lm-studio` would spoil ordinary text, and show what it is. */
 const isDistinct = (value: string): boolean => value.length >= (/\d/.test(value) ? 8 : 12);
@@ -59,10 +75,8 @@ export class Masker {
     };
     const known = this.values.reduce((rest, value) => rest.replaceAll(value, hide), text);
     if (!this.options.shapes) return known;
-    return known
-      .replace(PRIVATE_KEY, (block) => block.replace(KEY_LINE, hide))
-      .replace(SHAPED, (secret) =>
-        STAND_IN.test(secret) || secret.includes('[secret:') ? secret : hide(secret),
-      );
+    return replaceKeyLines(known, hide).replace(SHAPED, (secret) =>
+      STAND_IN.test(secret) || secret.includes('[secret:') ? secret : hide(secret),
+    );
   }
 }

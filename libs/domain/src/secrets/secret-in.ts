@@ -1,3 +1,5 @@
+import { AUTHORIZATION } from './in-context.js';
+
 const MAX_EXCERPT = 160;
 
 const KNOWN: [RegExp, string][] = [
@@ -7,8 +9,8 @@ const KNOWN: [RegExp, string][] = [
   [/\b(npm_[A-Za-z0-9]{30}|pypi-[\w-]{40})/, 'a token of a package registry'],
   [/\b(sk-(?=[\w-]*\d)[\w-]{24}|[sr]k_live_\w{16}|AIza[\w-]{35}|xox[abprs]-[\w-]{10})/, 'an API key'],
   [/\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10}/, 'a signed token'],
-  [/:\/\/[^\s:/@]*:(?![$<{%]|(password|pass|secret|\*+)@)[^\s/@]{3,}@/i, 'a password in a URL'],
-  [/\b(Bearer|Basic) (?=[\w.+/=-]*\d)[\w.+/=-]{20}/, 'an Authorization value'],
+  [/:\/\/[^\s:/@?#]*:(?![$<{%]|(password|pass|secret|\*+)@|\d{1,5}[?#])[^\s/@]{3,}@/i, 'a password in a URL'],
+  [AUTHORIZATION, 'an Authorization value'],
 ];
 const ASSIGNED =
   /(?:secret|passw(?:or)?d|token|api[_-]?key|(?:access|private|secret)[_-]?key)["']?\s*(?::=|=>|[:=])\s*(?:["'`]([^\s"'`]{8,})["'`]|([\w+/=-]{12,})$)/i;
