@@ -140,6 +140,17 @@ const FORGERIES: [string, string, RegExp, Change][] = [
     /no part of/,
     ({ commits }) => (commits.at(-1).aggregate.ownerId = 'm-other'),
   ],
+  ...[
+    { kind: 'schedule', id: 's-1' },
+    { kind: 'erasure', id: 'm-other' },
+    { kind: 'whiteboard', id: 'second' },
+  ].map((part): (typeof FORGERIES)[number] => [
+    `a commit of ${part.kind}/${part.id}`,
+    'log',
+    /no part of/,
+    ({ commits }) =>
+      commits.push({ ...commits[0], aggregate: { ...commits[0].aggregate, ...part }, events: [] }),
+  ]),
   [
     'an event with no fields',
     'log',
@@ -243,6 +254,16 @@ export function audits(scene: Scene, story: Story) {
     expect(ok).toBe(false);
     expect(faults).toContainEqual(expect.objectContaining({ kind, message: expect.stringMatching(message) }));
     expect(faults.filter((fault) => /signature|since it was signed/.test(fault.message))).toEqual([]);
+  });
+
+  test('passes where a secret became known between two copies of a text', async () => {
+    const masked = (text: string) => text.replace(/\S{3,}/, '[secret:0123abcd]');
+    const later = await forge(file, story.newFile(), ({ all }) => {
+      const criteria = all('reviewOpened').flatMap(({ submission }) => submission.criteria);
+      for (const copy of [...criteria, all('resultPublished')[0].result]) copy.text = masked(copy.text);
+    });
+    expect(readFileSync(later).includes('[secret:0123abcd]')).toBe(true);
+    expect((await auditExport(later)).faults).toEqual([]);
   });
 
   test('whose check is forged as passed is caught by --rerun alone', async () => {

@@ -1,11 +1,31 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parentsOf, type Blobs, type StoredCommit } from '#core';
-import { artefactsOf, checkFollows, type Fault } from '#domain';
+import {
+  artefactsOf,
+  checkFollows,
+  type Fault,
+  knowledgeRef,
+  missionRef,
+  sourcesRef,
+  threadRef,
+  whiteboardRef,
+  type AggregateRef,
+} from '#domain';
 import { decodeCommit } from '#event-log';
 import type { ArchiveFile, Place } from '../format/archive-file.js';
 import { token, type Head, type Manifest } from '../format/manifest.js';
 import { sha256 } from '../format/write-archive.js';
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Readers go by an aggregate's kind, so any other kind would be taken for one of the stack's own. */
+function isPartOf(mission: string, aggregate: AggregateRef): boolean {
+  const { id } = aggregate;
+  const threads = token.safeParse(id).success && id !== mission ? [threadRef(mission, id)] : [];
+  const knowledge = knowledgeRef({ kind: 'mission', id: mission });
+  const parts = [missionRef(mission), whiteboardRef(mission), sourcesRef(mission), knowledge, ...threads];
+  return parts.some((part) => isDeepStrictEqual(part, aggregate));
+}
 
 /** The content of an export, with all that is wrong with its bytes, its chains and its artefacts. */
 export class ExportedMission {
@@ -66,12 +86,8 @@ export class ExportedMission {
     for (const [index, place] of places.entries()) {
       try {
         const stored = await decodeCommit(await this.file.read(place), index + 1, this.blobs);
-        const { ownerKind, ownerId, kind, id } = stored.commit.aggregate;
-        const named =
-          [kind, id].every((part) => token.safeParse(part).success) &&
-          (kind === 'mission') === (id === mission);
-        if (ownerKind !== 'mission' || ownerId !== mission || !named)
-          throw new Error(`It is no part of ${mission}.`);
+        const { kind, id } = stored.commit.aggregate;
+        if (!isPartOf(mission, stored.commit.aggregate)) throw new Error(`It is no part of ${mission}.`);
         checkFollows(stored.commit, heads.get(`${kind}/${id}`) ?? { version: 0, hash: null });
         heads.set(`${kind}/${id}`, { kind, id, version: stored.commit.version, hash: stored.hash });
         this.commits.push({ ...stored, place });

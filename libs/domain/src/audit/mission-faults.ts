@@ -6,6 +6,7 @@ import type { Submission } from '../mission/review.js';
 import type { Mission, Result } from '../mission/state.js';
 import { builtInCheck } from '../team/built-in-checks.js';
 import { faultsIf, type Fault } from './fault.js';
+import { isMaskedCopy } from '../secrets/masker.js';
 
 // These restate the guarantees, and on purpose share no rule with the decider whose log they judge.
 
@@ -17,7 +18,9 @@ function submissionFaults(mission: Mission, id: string, submission: Submission):
     (check) => !['summary', 'recheck'].includes(builtInCheck(check)?.name ?? ''),
   );
   const missing = [
-    ...criteria.filter((text) => !submission.criteria.some((criterion) => criterion.text === text)),
+    ...criteria.filter(
+      (text) => !submission.criteria.some((criterion) => isMaskedCopy(criterion.text, text)),
+    ),
     ...checks.filter((check) => !submission.checks.includes(check)),
   ];
   return faultsIf(
@@ -78,7 +81,10 @@ function resultFaults(mission: Mission, { verification, review: id, snapshot, te
     ...faultsIf(
       'G3',
       [snapshot !== review.snapshot, `The result has other files than those that ${review.id} passed.`],
-      [text !== review.text, `The result has another text than the one that ${review.id} passed.`],
+      [
+        !isMaskedCopy(text, review.text),
+        `The result has another text than the one that ${review.id} passed.`,
+      ],
       [
         !review.override && review.revision !== mission.criteriaRevision,
         'The result was judged by criteria that had changed since.',
