@@ -69,6 +69,32 @@ export function roleCases(house: House) {
     );
   });
 
+  test('an operator can neither steer nor fork a mission that once had such an agent', async () => {
+    const { client } = house.rig;
+    const held = gate();
+    const { id } = await house.rig.start({ leader: held.pass });
+    for (const args of ['agent: "stewards-lead"', 'agent: "stewards-worker", replaces: "stewards-lead"'])
+      expect((await house.admin().command('joinMission', id, args)).refusal).toBeNull();
+    for (const attempt of [
+      () => operator.command('prompt', id, 'text: "Hello."'),
+      () => operator.command('forkMission', id, 'position: 2'),
+    ])
+      await expect(attempt()).rejects.toThrow(/stewards-lead.* has the tool change_team/);
+    await client.missions.stop(id);
+    held.open();
+  });
+
+  test("an operator can pause and delete such an agent's schedule, but not resume it", async () => {
+    const timing = { everySeconds: 9000 };
+    const { id } = await house.rig.client.schedules.create(
+      { goal: 'Tidy up.', team: 'stewards' },
+      { timing },
+    );
+    await operator.client.schedules.pause(id);
+    await expect(operator.client.schedules.resume(id)).rejects.toThrow('has the tool change_team');
+    await operator.client.schedules.delete(id);
+  });
+
   test('an operator can stop an agent that changes the directory, but can tell it nothing', async () => {
     const held = gate();
     const [theirs, own] = await Promise.all([

@@ -7,6 +7,8 @@ import {
   missionRef,
   scheduleRef,
   type Member,
+  Refusal,
+  specIn,
 } from '#domain';
 import { ApiError } from '../api-error.js';
 import { seesTeam, type Caller } from './caller.js';
@@ -49,7 +51,8 @@ export class Reach {
     if (this.free) return;
     const mission = await this.aggregates.missions.load(missionRef(id));
     if (!seesTeam(this.caller, mission?.spec.teamId)) hide('mission', id);
-    this.checkPowers(mission?.spec.team.members ?? []);
+    // Whoever it ever had: their threads may be open still, and a fork brings them back.
+    if (mission) this.checkPowers([...mission.spec.team.members, ...mission.replaced]);
   }
 
   async team(idOrName: string): Promise<void> {
@@ -73,6 +76,15 @@ export class Reach {
     if (this.free) return;
     const schedule = await this.aggregates.schedules.load(scheduleRef(id));
     if (!seesTeam(this.caller, schedule && scheduledTeam(schedule.mission))) hide('schedule', id);
+    if (!schedule || !this.steers) return;
+    try {
+      this.checkPowers(
+        specIn(await loadDirectory(this.aggregates), schedule.mission, 'unset', Date.now()).team.members,
+      );
+    } catch (error) {
+      // Then it starts nothing.
+      if (!(error instanceof Refusal)) throw error;
+    }
   }
 
   /** A team that is given whole could name any tool, server or pool, and an allowed host may be a private one. */

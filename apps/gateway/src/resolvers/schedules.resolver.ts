@@ -84,7 +84,7 @@ export class ScheduleCommandsResolver {
   }
 
   @Mutation(() => ScheduleReceipt)
-  @Needs('operator', { schedule: 'schedule' })
+  @Needs('operator', { schedule: 'schedule', halts: true })
   pauseSchedule(@Given() args: ScheduleArgs, @Context('actor') actor: Actor) {
     return this.commands.send(args, { type: 'setPaused', paused: true }, actor);
   }
@@ -96,7 +96,7 @@ export class ScheduleCommandsResolver {
   }
 
   @Mutation(() => ScheduleReceipt, { description: 'Missions that it has started go on.' })
-  @Needs('operator', { schedule: 'schedule' })
+  @Needs('operator', { schedule: 'schedule', halts: true })
   deleteSchedule(@Given() args: ScheduleArgs, @Context('actor') actor: Actor) {
     return this.commands.send(args, { type: 'delete' }, actor);
   }

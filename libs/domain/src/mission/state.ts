@@ -159,6 +159,8 @@ export interface Mission {
   spec: MissionSpec;
   /** Members who were swapped out. They finish what they were on. */
   former: Member[];
+  /** Each member as it was when it was replaced, also by itself or before it came back. Its threads keep their tools. */
+  replaced: Member[];
   /** The user's, then the plan's. */
   criteria: (Criterion & { source: 'user' | 'plan' })[];
   criteriaRevision: number;

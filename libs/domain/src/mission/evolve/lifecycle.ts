@@ -27,6 +27,7 @@ export function startedMission(spec: MissionSpec, { id, version, now, actor }: C
     user: actor.onBehalfOf ?? actor.id,
     spec,
     former: [],
+    replaced: [],
     criteria: [],
     criteriaRevision: 0,
     snapshot: spec.snapshot,

@@ -32,6 +32,7 @@ export function joinTeam(
     const old = memberOf(mission, replaces);
     members[members.indexOf(old)] = { ...member, reportsTo: old.reportsTo, trusts: old.trusts };
     if (replaces !== member.id) mission.former.push(old);
+    mission.replaced.push(old);
     succeed(mission, replaces, member.id);
   }
   notify(mission, mission.leader, { kind: 'teamChanged' }, false);
