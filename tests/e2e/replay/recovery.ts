@@ -1,4 +1,4 @@
-import { rm, readdir } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { eventually } from '../rig/rig.js';
@@ -31,8 +31,7 @@ export function recovery(scene: Scene) {
 
     const [pid] = await scene.rig.pids('temporal');
     process.kill(pid, 'SIGSTOP');
-    const folder = path.join(stack.home, 'temporal');
-    for (const file of await readdir(folder)) await rm(path.join(folder, file));
+    await rm(path.join(stack.home, 'temporal'), { recursive: true });
     process.kill(pid, 'SIGKILL');
 
     await sleeper.until(({ ended }) => ended?.outcome === 'answered');

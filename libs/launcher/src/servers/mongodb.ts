@@ -12,6 +12,7 @@ const NOT_YET = new Set<unknown>([94, 109]);
 
 /** A replica set of one node, because transactions need one. */
 export function mongodbSetup(home: string, port: number): ServerSetup {
+  const folder = privateFolder(home, 'mongodb');
   const host = `${LOOPBACK}:${port}`;
   const password = secret(home, 'mongodb-password').value;
   const address = `mongodb://${NAME}:${password}@${host}/${NAME}?authSource=admin&directConnection=true`;
@@ -19,12 +20,13 @@ export function mongodbSetup(home: string, port: number): ServerSetup {
     address,
     args: [
       ...['--bind_ip', LOOPBACK, '--port', String(port), '--nounixsocket', '--quiet'],
-      ...['--dbpath', privateFolder(home, 'mongodb'), '--wiredTigerCacheSizeGB', '0.5'],
+      ...['--dbpath', folder, '--wiredTigerCacheSizeGB', '0.5'],
       ...['--replSet', NAME, '--oplogSize', '128', '--auth', '--keyFile', secret(home, 'mongodb-key').file],
       ...['--setParameter', 'diagnosticDataCollectionEnabled=false'],
       // There is no other node to hand over to.
       ...['--setParameter', 'shutdownTimeoutMillisForSignaledShutdown=0'],
     ],
+    folder,
     readyText: /mongod startup complete/,
     async afterStart(signal) {
       try {

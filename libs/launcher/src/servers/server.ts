@@ -12,7 +12,7 @@ export const SERVER_NAMES = Object.keys(SERVERS) as ServerName[];
 export type ServerAddresses = Partial<Record<(typeof SERVERS)[ServerName]['setting'], string>>;
 
 /** How to run a server for one home on one port. Credentials go in private files, never in `args`. */
-export interface ServerSetup extends Pick<ChildSpec, 'args' | 'afterStart'> {
+export interface ServerSetup extends Pick<ChildSpec, 'args' | 'folder' | 'afterStart'> {
   address: string;
   readyText: RegExp;
   env?: NodeJS.ProcessEnv;

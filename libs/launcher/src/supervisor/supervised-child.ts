@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { identify, messageOf } from '#programs';
@@ -19,6 +19,8 @@ export interface ChildSpec {
    * Without it, the child gets an IPC channel and sends 'ready'.
    */
   readyText?: RegExp;
+  /** Where it keeps its data. A restart makes it again if it has been deleted, as long as the home is there. */
+  folder?: string;
   /** What is left to do after each start before the child is of use. */
   afterStart?: (signal: AbortSignal) => Promise<void>;
 }
@@ -87,7 +89,8 @@ export class SupervisedChild {
 
   private async launch(): Promise<{ ended: Promise<string> }> {
     this.stopping.signal.throwIfAborted();
-    const { name, tier, command, args, env, readyText, afterStart } = this.spec;
+    const { name, tier, command, args, env, readyText, folder, afterStart } = this.spec;
+    if (folder && !existsSync(folder)) mkdirSync(folder, { mode: 0o700 });
     // A group of its own lets whatever it started be ended with it.
     const child = spawn(command, args, {
       env,
