@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { checkoutFile } from './checkout.js';
+import { installedVersion } from './checkout.js';
 import { addCommands } from './commands/catalogue.js';
 import { EXIT, explain, UsageError } from './failures.js';
 import { Output } from './output.js';
@@ -9,7 +8,7 @@ import { Output } from './output.js';
 export async function main(args: string[]): Promise<number> {
   const program = new Command('musterlog');
   const out = new Output(() => program.opts<{ json?: boolean }>().json === true);
-  const { version } = JSON.parse(readFileSync(checkoutFile('package.json'), 'utf8')) as { version: string };
+  const version = installedVersion();
   let help = '';
   const keep = (text: string) => (help += text);
   program

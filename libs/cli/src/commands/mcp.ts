@@ -1,8 +1,7 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { MusterlogError, type MusterlogClient } from '#client';
-import { checkoutFile } from '../checkout.js';
+import { installedVersion } from '../checkout.js';
 import { clientFor, findAddress } from '../connect.js';
 
 /** At each call, since the stack may have started or moved since the last. */
@@ -21,7 +20,7 @@ async function serve(): Promise<void> {
     import('@modelcontextprotocol/server/stdio'),
     import('#mcp-server'),
   ]);
-  const { version } = JSON.parse(readFileSync(checkoutFile('package.json'), 'utf8')) as { version: string };
+  const version = installedVersion();
   const server = serveStdio(() => createMcpServer({ connect, version, local: true }));
   await once(process.stdin, 'end');
   await server.close();

@@ -3,6 +3,6 @@ export { download, fetchFromGateway, saveFile, sendToGateway, useImage } from '.
 export { graphql, type FragmentOf, type ResultOf, type Scalar, type VariablesOf } from './graphql';
 export { codeOf, messageOf } from './problems';
 export { createKeptStore, createStore } from './store';
-export { newKey, sendCommand, useCommand, type Outcome } from './use-command';
+export { newKey, sendCommand, useCommand } from './use-command';
 export { fresh, useLive, type Live } from './use-live';
 export { useStream } from './use-stream';

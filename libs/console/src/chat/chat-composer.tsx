@@ -1,19 +1,9 @@
-import {
-  ActionIcon,
-  Button,
-  CloseButton,
-  FileButton,
-  Group,
-  Paper,
-  Text,
-  Textarea,
-  Tooltip,
-} from '@mantine/core';
+import { ActionIcon, CloseButton, FileButton, Group, Paper, Text, Textarea, Tooltip } from '@mantine/core';
 import { ArrowUp, Paperclip } from 'lucide-react';
 import { useRef, useState, type KeyboardEvent, type ReactNode, type Ref } from 'react';
 import { excessOf } from '../editing/setting';
 import run from '../run/run.module.css';
-import { fileTarget } from '../ui';
+import { fileTarget, SlashCommands } from '../ui';
 import classes from './chat.module.css';
 import { useDesk } from './desk';
 import { changeDraft, useDraft, type Draft } from './drafts';
@@ -109,23 +99,7 @@ export function ChatComposer({ scope, held, field, onSend, children }: Props) {
             />
           </Group>
         )}
-        {offered.length > 0 && (
-          <Group gap={4} pt={6} role="group" aria-label="Commands">
-            {offered.map(([name, meaning]) => (
-              <Button
-                key={name}
-                size="compact-sm"
-                variant="default"
-                onClick={() => change({ text: `${name} ` })}
-              >
-                {name}
-                <Text span size="xs" c="dimmed" ml={6}>
-                  {meaning}
-                </Text>
-              </Button>
-            ))}
-          </Group>
-        )}
+        <SlashCommands offered={offered} onPick={(name) => change({ text: `${name} ` })} />
         <Textarea
           ref={field}
           variant="unstyled"

@@ -1,2 +1,1 @@
 export { Knowledge, useFiles } from './knowledge';
-export type { Shelf } from './uploads';

@@ -1,4 +1,4 @@
 export { Part, Scope, Verbatim } from './card';
 export { Resume, Stop, WaitingMission, type Waiting } from './documents';
-export { MissionRequests, RequestCard } from './request-card';
-export { TaskGraph, type GraphTask } from './task-graph';
+export { MissionRequests } from './request-card';
+export { TaskGraph } from './task-graph';

@@ -9,6 +9,7 @@ export { Markdown } from './markdown';
 export { Page, PageHeader, PageTitle } from './page';
 export { Pager, usePages } from './pager';
 export { Facts, Row, Rows } from './rows';
+export { SlashCommands } from './slash-commands';
 export { SomeOf } from './some-of';
 export { EmptyState, ErrorState, Loaded, LoadingState, Notice } from './states';
 export { colourOf, labelOf, StatusBadge, StatusDot, type Status } from './status';

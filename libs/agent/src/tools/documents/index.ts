@@ -2,8 +2,6 @@ import { inspectDocument } from './inspect-document.js';
 import { viewPages } from './view-pages.js';
 import { writeDocument } from './write-document.js';
 
-export type { DocumentToolContext, PageViewContext } from './document-tool.js';
-
 export const documentTools = {
   write_document: writeDocument,
   inspect_document: inspectDocument,

@@ -2,8 +2,6 @@ import { compileReport } from './compile-report.js';
 import { flagSource, listSources, readSource } from './source-tools.js';
 import { fetchPage, webSearch } from './web-tools.js';
 
-export type { ResearchToolContext } from './research-tool.js';
-
 export const researchTools = {
   web_search: webSearch,
   fetch_page: fetchPage,

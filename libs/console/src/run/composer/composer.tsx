@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Group, NativeSelect, Paper, Text, Textarea } from '@mantine/core';
+import { ActionIcon, Group, NativeSelect, Paper, Textarea } from '@mantine/core';
 import { ArrowUp, Users } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { createKeptStore, graphql, useLive } from '../../api';
@@ -8,6 +8,7 @@ import { useNextFiles } from './next-files';
 import { changeNextRun, nextRun, unfinishedIn } from './next-run';
 import { useOutbox } from './outbox';
 import { RepositoryPicker } from './repository-picker';
+import { SlashCommands } from '../../ui';
 
 const TeamChoices = graphql(`
   query TeamChoices {
@@ -86,18 +87,7 @@ export function Composer({ team, mission, onTeam }: Props) {
 
   return (
     <Paper withBorder radius="lg" px="sm" pt={4} pb={8} shadow="xs" bg="var(--surface-raised)">
-      {mission && offered.length > 0 && (
-        <Group gap={4} pt={6} role="group" aria-label="Commands">
-          {offered.map(([name, meaning]) => (
-            <Button key={name} size="compact-sm" variant="default" onClick={() => send(name)}>
-              {name}
-              <Text span size="xs" c="dimmed" ml={6}>
-                {meaning}
-              </Text>
-            </Button>
-          ))}
-        </Group>
-      )}
+      {mission && <SlashCommands offered={offered} onPick={(name) => send(name)} />}
       <Textarea
         variant="unstyled"
         autosize
