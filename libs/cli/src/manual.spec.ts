@@ -13,6 +13,8 @@ const matches = (text: string, pattern: RegExp) =>
   [...text.matchAll(pattern)].map((match) => match[1] ?? match[0]);
 const prose = (page: string) => read(page).replace(/^```[^]*?^```/gm, '');
 const PAGES = find('*.md', 'docs/*.md', 'examples/*/README.md');
+/** A stream's name, and what two providers' settings begin with. */
+const NOT_SETTINGS = new Set(['MUSTERLOG_WORK', 'MUSTERLOG_COMPATIBLE', 'MUSTERLOG_DEMO']);
 const manual = PAGES.map(read).join('\n');
 
 async function commands() {
@@ -51,13 +53,10 @@ test("the examples use only the CLI's own commands and options", async () => {
       .split(/[\s[\]]+/);
     const named = (parent?: Command, word?: string) => parent?.commands.find((one) => one.name() === word);
     const command = named(program, words[0]);
-    const path = [
-      program,
-      command,
-      named(command, words[1]),
-      ...(command?.commands.filter((one) => one.name() === 'show') ?? []),
-    ];
-    const known = path.flatMap((one) => one?.options.map(({ long }) => long) ?? []);
+    const subcommand = named(command, words[1]);
+    // With none named, it is the default one.
+    const chosen = [program, command, ...(subcommand ? [subcommand] : (command?.commands ?? []))];
+    const known = chosen.flatMap((one) => one?.options.map(({ long }) => long) ?? []);
     return !command || words.some((word) => word.startsWith('--') && !known.includes(word));
   });
   expect(lines.length).toBeGreaterThan(50);
@@ -79,6 +78,6 @@ test('the manual has the settings that the code reads, and no others', () => {
     find('tests/**/*.ts', 'tools/*.js', 'docker-compose.yml').map(read).join('\n'),
   );
   const documented = settingsIn(manual);
-  expect([...used.difference(documented)]).toEqual([]);
+  expect([...used.difference(documented).difference(NOT_SETTINGS)]).toEqual([]);
   expect([...documented.difference(used.union(elsewhere))]).toEqual([]);
 });

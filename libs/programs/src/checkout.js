@@ -33,7 +33,7 @@ export async function prepareCheckout(userEnv) {
     path.join(cacheFolder(env), 'locks', `checkout-${checkout}`),
     async () => {
       if (!isInstalled(ROOT)) {
-        reportOnStderr('Installing packages');
+        reportOnStderr('Installing packages, which can take some minutes');
         await handOver('npm', INSTALL, options);
       }
       if (!existsSync(path.join(ROOT, 'dist'))) reportOnStderr('Building');

@@ -80,7 +80,9 @@ export function maskingCases(rigOf: () => Rig) {
     const rig = rigOf();
     const site = createServer((_, response) =>
       response.setHeader('content-type', 'text/html').end(`<title>Key ${SHAPED}</title><p>A page.</p>`),
-    ).listen(0, '127.0.0.1');
+    )
+      .listen(0, '127.0.0.1')
+      .unref();
     await once(site, 'listening');
     const host = `127.0.0.1:${site.address().port}`;
     const flag = (request) => {
@@ -89,7 +91,7 @@ export function maskingCases(rigOf: () => Rig) {
     };
     const run = await rig.start(
       { worker: inTurn(use('fetch_page', { url: `http://${host}/` }), flag) },
-      { team: team({}, { worker: { toolkits: ['sources'] } }), allowedHosts: [host] },
+      { team: team({}, { worker: { toolkits: ['sources'] } }) },
     );
     await run.settled().finally(() => site.close());
     const stored = await rig.link().bus.log.read(sourcesRef(run.id), 0);

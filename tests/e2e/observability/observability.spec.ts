@@ -42,6 +42,7 @@ beforeAll(async () => {
       MUSTERLOG_OPERATIONS_PORT: String(ports[0]),
       MUSTERLOG_MODEL: 'anthropic/claude-sonnet-4-5',
       DEPLOY_PASSWORD: CONFIGURED,
+      MUSTERLOG_FETCH_ALLOW: '127.0.0.1',
     },
   });
   prometheus = await startPrometheus(path.join(rig.stack.home, 'prometheus'), ports);

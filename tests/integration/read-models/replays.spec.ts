@@ -115,6 +115,7 @@ describe('a replay', () => {
 
   it("takes over where an erasure has purged a shard's last message", async () => {
     const { log, feed } = front.bus;
+    await client.replay.check();
     const { id } = await gateways[0].start({ goal: 'Doomed' });
     const hook = ['w-1', 'w-2', 'w-3', 'w-4'].find((one) => feed.shardOf(one) !== feed.shardOf(id));
     const [{ commit }] = await log.read(missionRef(id), 0);
