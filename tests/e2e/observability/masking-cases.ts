@@ -87,7 +87,7 @@ export function maskingCases(rigOf: () => Rig) {
     const host = `127.0.0.1:${site.address().port}`;
     const flag = (request) => {
       const source = /src-\w+/.exec(resultsOf(request, 'fetch_page')[0])[0];
-      return use('flag_source', { source, kind: 'stale', note: `It shows ${SHAPED}` });
+      return use('flag_source', { source, flag: 'stale', note: `It shows ${SHAPED}` });
     };
     const run = await rig.start(
       { worker: inTurn(use('fetch_page', { url: `http://${host}/` }), flag) },
