@@ -8,7 +8,16 @@ import { eventually } from '../e2e/rig/rig.js';
 import { gate, roleOf } from '../e2e/rig/scripts.js';
 import { startMachine, type Machine, type Running } from './containers.js';
 import { documentsIn, kustomize, podsOf, SERVICES, type Pod } from './manifests.js';
-import { clientOf, MISSION, SECRET, setUpMongo, startModel, startTemporal, TOKEN } from './servers.js';
+import {
+  clientOf,
+  MISSION,
+  SECRET,
+  setUpMongo,
+  startModel,
+  startTemporal,
+  TOKEN,
+  untilWorkflowEnds,
+} from './servers.js';
 
 const MISSIONS = 20;
 /** NATS's own files would take it for a number. */
@@ -16,12 +25,12 @@ const PASSWORD = '1e9f0c';
 const LONG_MS = 900_000;
 
 const running: Record<string, Running> = {};
-const midway = gate();
-let held = 0;
-let model: Awaited<ReturnType<typeof startModel>>;
+let doomed: Awaited<ReturnType<typeof holdingModel>>;
+let model: typeof doomed;
 let machine: Machine;
 let pods: Pod[];
 
+const release = () => [doomed, model].forEach(({ open }) => open());
 const copiesOf = (name: string) => pods.filter((pod) => pod.name.startsWith(`${name}-`));
 const passes = async (pod: Pod, probe: string) =>
   (await running[pod.name]!.status(pod.probes[probe]!)) === 200;
@@ -39,22 +48,31 @@ async function monitor(node: string, stream: string) {
   return answer.account_details[0].stream_detail.find(({ name }) => name === stream);
 }
 
+/** Holds every fourth Worker after its command, so that a worker process dies, or lives on, with turns in hand. */
+async function holdingModel() {
+  const midway = gate();
+  let seen = 0;
+  const server = await startModel(async (request) => {
+    if (roleOf(request) === 'worker' && request.step === 1 && seen++ % 4 === 0) await midway.pass();
+  });
+  return { server, open: midway.open, seen: () => seen };
+}
+
 // The self-hosted overlay, with as many copies as it asks for.
 beforeAll(async () => {
-  model = await startModel(async (request) => {
-    // Every fourth Worker is held after its command, so that each worker process dies, or lives on, with turns in hand.
-    if (roleOf(request) === 'worker' && request.step === 1 && held++ % 4 === 0) await midway.pass();
-  });
+  [doomed, model] = await Promise.all([holdingModel(), holdingModel()]);
   const secrets = {
     MUSTERLOG_TOKEN: TOKEN,
     MUSTERLOG_SECRET: SECRET,
     NATS_PASSWORD: PASSWORD,
     MONGODB_PASSWORD: PASSWORD,
   };
-  const pod = await podsOf('self-hosted', secrets, model.env('anthropic'));
+  const pod = await podsOf('self-hosted', secrets, model.server.env('anthropic'));
   pods = ['nats', ...SERVICES].flatMap((name) =>
     Array.from({ length: pod(name).replicas }, (_, copy) => pod(name, copy)),
   );
+  // The worker that is killed has a model of its own, which shows that it has a turn at that moment.
+  Object.assign(copiesOf('worker')[0]!.env, doomed.server.env('anthropic'));
   machine = await startMachine({
     ...Object.fromEntries(pods.map(({ name }) => [name, name.startsWith('nats') ? [`${name}.nats`] : []])),
     'mongodb-0': ['mongodb'],
@@ -65,14 +83,14 @@ beforeAll(async () => {
   await Promise.all([
     ...copiesOf('nats').map(start),
     setUpMongo(await machine.start(mongodb), PASSWORD),
-    startTemporal(machine),
+    startTemporal(machine).then((temporal) => (running.temporal = temporal)),
   ]);
   await Promise.all(SERVICES.flatMap(copiesOf).map(start));
 }, LONG_MS);
 afterAll(async () => {
-  midway.open();
+  release();
   await machine.stop();
-  await model.close();
+  await Promise.all([doomed, model].map(({ server }) => server.close()));
 });
 
 it('runs two copies of every service on three NATS nodes, where KEDA finds its queues', async () => {
@@ -96,7 +114,10 @@ it(
     const begin = async (index: number) =>
       (await clientFor(index).missions.start({ ...MISSION, goal: `Mission ${index}` })).id;
     const early = await Promise.all(Array.from({ length: MISSIONS / 2 }, (_, index) => begin(index)));
-    await eventually('turns in both workers', () => held >= MISSIONS / 2);
+    await eventually(
+      'turns in both workers',
+      () => doomed.seen() > 0 && model.seen() > 0 && doomed.seen() + model.seen() >= MISSIONS / 2,
+    );
 
     // Commands go to both gateways, from before the kills until well after them. Their mission waits for approval, and so stays open.
     const { id: witness } = await clientFor(0).missions.start({ ...MISSION, approvePlans: false });
@@ -116,7 +137,7 @@ it(
     const { leader } = (await monitor('nats-0', 'MUSTERLOG_LOG')).cluster;
     const late = Promise.all(early.map((_, index) => begin(MISSIONS / 2 + index)));
     await Promise.all([running[leader]!.stop('SIGKILL'), running['worker-0']!.stop('SIGKILL')]);
-    midway.open();
+    release();
     const beforeKills = acknowledged.length;
     const ids = [...early, ...(await late)];
     await Promise.race([
@@ -131,7 +152,7 @@ it(
     const ends = await Promise.all(
       ids.map((id, index) => clientFor(index).missions.wait(id, { signal })),
     ).catch(async (cause) => {
-      const states = await Promise.all(ids.map((id) => clientFor(0).missions.get(id)));
+      const states = await Promise.all(ids.map((id) => clientFor(0).missions.get(id))).catch(() => []);
       const stuck = states
         .filter(({ endedAt }) => !endedAt)
         .map(({ id, tasks }) => `${id} ${tasks.map(({ state }) => state)}`);
@@ -141,6 +162,8 @@ it(
     expect(ends.map(({ status, reason }) => [status, reason])).toEqual(
       Array(MISSIONS).fill(['delivered', null]),
     );
+
+    for (const id of ids) await untilWorkflowEnds(running.temporal!, id);
 
     const survivors = copiesOf('nats').filter(({ name }) => name !== leader);
     const NATS_URL = survivors
@@ -182,6 +205,7 @@ it(
 );
 
 it('has lost no other service, and each drains on SIGTERM', async () => {
+  release();
   const rest = SERVICES.flatMap(copiesOf).filter(({ name }) => name !== 'worker-0');
   for (const pod of rest) expect([pod.name, await passes(pod, 'readiness')]).toEqual([pod.name, true]);
   expect(await Promise.all(rest.map(({ name }) => running[name]!.stop('SIGTERM')))).toEqual(

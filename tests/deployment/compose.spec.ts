@@ -5,7 +5,16 @@ import { ROOT } from '#programs';
 import { temporaryHome } from '#testing';
 import { startMachine, type Container, type Machine, type Running } from './containers.js';
 import { image, runTool, SERVICES } from './manifests.js';
-import { clientOf, MISSION, SECRET, setUpMongo, startModel, startTemporal, TOKEN } from './servers.js';
+import {
+  clientOf,
+  MISSION,
+  SECRET,
+  setUpMongo,
+  startModel,
+  startTemporal,
+  TOKEN,
+  untilWorkflowEnds,
+} from './servers.js';
 
 const SERVERS = ['nats', 'mongodb', 'temporal'];
 const running: Record<string, Running> = {};
@@ -89,6 +98,7 @@ it('delivers a mission whose commands run in the sandbox', async () => {
   const { missions } = clientOf(running.gateway!);
   const { id } = await missions.start(MISSION);
   expect(await missions.wait(id)).toMatchObject({ status: 'delivered', reason: null });
+  await untilWorkflowEnds(running.temporal!, id);
 });
 
 it.each([
@@ -113,7 +123,9 @@ it.each([
   await running[server]!.stop('SIGKILL');
   const ready = await Promise.all(SERVICES.map(health));
   const alive = await Promise.all(SERVICES.map((name) => running[name]!.status(':9464/livez')));
-  running[server] = await machine.start(container(server));
+  running[server] = await (server === 'temporal'
+    ? startTemporal(machine, container(server))
+    : machine.start(container(server)));
   await Promise.all(SERVICES.map(healthy));
   expect(ready).toEqual(SERVICES.map((name) => (needing.includes(name) ? 503 : 200)));
   expect(alive).toEqual(SERVICES.map(() => 200));

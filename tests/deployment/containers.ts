@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
+import { appendFileSync, existsSync, realpathSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
@@ -124,7 +124,12 @@ export async function startMachine(hosts: Record<string, string[]>) {
       );
       let output = '';
       let ended = false;
-      for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+      for (const stream of [child.stdout, child.stderr])
+        stream.on('data', (chunk) => {
+          output += chunk;
+          // To be read while a test hangs.
+          appendFileSync(path.join(home, `${name}.log`), chunk);
+        });
       const exitCode = child.then((result) => ((ended = true), result.exitCode));
       const pid = JSON.parse(await text(child.stdio[3] as Readable))['child-pid'];
       const status = (where: string) =>

@@ -12,6 +12,7 @@ import {
   startModel,
   startTemporal,
   TOKEN,
+  untilWorkflowEnds,
 } from './servers.js';
 import { startTemporalCloud } from './temporal-cloud.js';
 
@@ -91,6 +92,7 @@ beforeAll(async () => {
     }),
     nats.until(() => nats.output().includes('Server is ready')),
   ]);
+  running.temporal = temporal;
   cloud = await startTemporalCloud({
     ...{ address: machine.addressOf('cloud'), behind: `${temporal.address}:7233` },
     ...{ namespace: NAMESPACE, apiKey: API_KEY, tls: { ...own, ca } },
@@ -132,6 +134,7 @@ it('delivers a mission over TLS, with a creds file and an API key', async () => 
   const client = clientOf(running.gateway!);
   const { id } = await client.missions.start(MISSION);
   expect(await client.missions.wait(id)).toMatchObject({ status: 'delivered', reason: null });
+  await untilWorkflowEnds(running.temporal!, id, NAMESPACE);
   expect([...cloud.admitted]).toEqual(['key']);
   // These answers come by way of Nest's own transport.
   expect(await client.graphql('{ system { services { up } } }')).toEqual({

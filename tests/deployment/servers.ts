@@ -1,6 +1,11 @@
+import { connect, createServer } from 'node:net';
+import { pipeline } from 'node:stream';
+import { Client, Connection } from '@temporalio/client';
 import { MongoClient, type MongoClientOptions } from 'mongodb';
 import { MusterlogClient } from '#client';
 import { startScriptedModel, type ScriptedRequest } from '#scripted-model';
+import { freePort } from '../../libs/launcher/src/ports.js';
+import { eventually } from '../e2e/rig/rig.js';
 import { planning, roleOf, task, taskOf, use, WELL_BEHAVED } from '../e2e/rig/scripts.js';
 import type { Container, Machine, Running } from './containers.js';
 
@@ -26,9 +31,29 @@ export async function startTemporal(machine: Machine, container?: Container, nam
     quiet,
   ]);
   plain.env.TEMPORAL_VERSION_CHECK_DISABLED = '1';
-  const temporal = await machine.start(container ?? plain);
+  // Its parts look for each other at 127.0.0.1 wherever they listen, so it listens there, behind its own address.
+  const port = await freePort();
+  const given = container ?? plain;
+  const command = given.command.flatMap((word) =>
+    word === '--ip=0.0.0.0' ? ['--ip=127.0.0.1', `--port=${port}`] : word,
+  );
+  const temporal = await machine.start({ ...given, command });
+  const front = createServer({ noDelay: true }, (socket) =>
+    pipeline(socket, connect({ host: '127.0.0.1', port, noDelay: true }), socket, () => undefined),
+  ).listen(7233, temporal.address);
+  void temporal.exitCode.then(() => front.close());
   await temporal.until(() => /Server: +\S+:\d+/.test(temporal.output()));
   return temporal;
+}
+
+/** A mission can be delivered with no Temporal at all, so its delivery does not show that Temporal works. */
+export async function untilWorkflowEnds(temporal: Running, mission: string, namespace = 'default') {
+  const connection = await Connection.connect({ address: `${temporal.address}:7233` });
+  const workflow = new Client({ connection, namespace }).workflow.getHandle(mission);
+  await eventually(
+    `the workflow of ${mission} completes`,
+    async () => (await workflow.describe()).status.name === 'COMPLETED',
+  ).finally(() => connection.close());
 }
 
 /** Does what the image's entry point and its probe would do with `mongosh`. */

@@ -91,7 +91,7 @@ export async function connectBus(
   const requests = new Requests(connection);
   const messages = new LogMessages(client, manager, requests);
   const tombstones = new Tombstones(messages, logger);
-  const blobs = new ObjectStoreBlobs(store, (owner) => tombstones.has(owner));
+  const blobs = new ObjectStoreBlobs(store, requests, (owner) => tombstones.has(owner));
   const parking = new KvParking(connection, manager, parked, logger);
   const purge = new MissionPurge(manager, store, parking, tombstones);
   const closing = new AbortController();

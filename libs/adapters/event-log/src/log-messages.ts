@@ -1,27 +1,23 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import {
   DeliverPolicy,
   type Consumer,
   type JetStreamClient,
   type JetStreamManager,
   type OrderedConsumerOptions,
-  JetStreamApiCodes,
-  JetStreamApiError,
 } from '@nats-io/jetstream';
-import { MsgHdrsImpl } from '@nats-io/transport-node';
+import { ClosedConnectionError } from '@nats-io/transport-node';
+import { patiently } from '#core';
 import type { LogMessage } from './commit-codec.js';
 import type { Requests } from './requests.js';
+import { storedMessage } from './stored-message.js';
 import { LOG_STREAM } from './subjects.js';
+import { watchedMessages } from './watched-messages.js';
 
 /** A reader that is further behind takes batches. With a round trip for each commit, it might never catch up with a busy mission. */
 const SINGLE_READS = 16;
 const BATCH = 256;
-
-interface Encoded {
-  subject: string;
-  seq: number;
-  data?: string;
-  hdrs?: string;
-}
+const RETRY_MS = 500;
 
 /** The ways to read the log's messages as they are stored. */
 export class LogMessages {
@@ -52,7 +48,7 @@ export class LogMessages {
       after = single.seq;
       yield single;
       if (singles % SINGLE_READS !== 0) continue;
-      for await (const message of this.drain(await this.consumerAfter(filter, after))) {
+      for await (const message of this.drain(filter, after)) {
         if (message.seq > through) return;
         after = message.seq;
         yield message;
@@ -69,7 +65,7 @@ export class LogMessages {
   }
 
   async count(filter: string, after: number): Promise<number> {
-    const consumer = await this.consumerAfter(filter, after);
+    const consumer = await patiently(() => this.consumerAfter(filter, after));
     try {
       return (await consumer.info()).num_pending;
     } finally {
@@ -77,31 +73,47 @@ export class LogMessages {
     }
   }
 
+  /** It outlasts any outage, and ends with the signal or the connection. */
   async *follow(filter: string, after: number, signal: AbortSignal): AsyncIterable<LogMessage> {
-    const consumer = await this.consumerAfter(filter, after);
-    // A short heartbeat, since that is how an ordered consumer learns that a restart has removed it.
-    const messages = await consumer.consume({ max_messages: BATCH, expires: 10_000, idle_heartbeat: 1000 });
-    const stop = (): void => messages.stop();
-    signal.addEventListener('abort', stop);
-    try {
-      if (!signal.aborted) yield* messages;
-    } finally {
-      signal.removeEventListener('abort', stop);
-      stop();
-      consumer.delete().catch(() => undefined);
+    const stopped = (): boolean => signal.aborted;
+    let consumer: Consumer | undefined = await patiently(() => this.consumerAfter(filter, after));
+    for (; consumer; consumer = await this.replacement(filter, after, signal)) {
+      // A short heartbeat, since that is how an ordered consumer learns that a restart has removed it.
+      const messages = await consumer.consume({ max_messages: BATCH, expires: 10_000, idle_heartbeat: 1000 });
+      const stop = (): void => messages.stop();
+      signal.addEventListener('abort', stop);
+      try {
+        if (stopped()) return;
+        for await (const message of watchedMessages(consumer, messages)) {
+          after = message.seq;
+          yield message;
+        }
+      } finally {
+        signal.removeEventListener('abort', stop);
+        stop();
+        consumer.delete().catch(() => undefined);
+      }
     }
   }
 
-  private async get(query: object): Promise<LogMessage | null> {
-    const answer = await this.requests.ask<{ message: Encoded }>(
-      `$JS.API.STREAM.MSG.GET.${LOG_STREAM}`,
-      JSON.stringify(query),
-    );
-    if (answer.error?.err_code === JetStreamApiCodes.NoMessageFound) return null;
-    if (answer.error) throw new JetStreamApiError(answer.error);
-    const { subject, seq, data = '', hdrs } = answer.message;
-    const headers = hdrs === undefined ? undefined : MsgHdrsImpl.decode(Buffer.from(hdrs, 'base64'));
-    return { subject, seq, data: Buffer.from(data, 'base64'), headers };
+  private async replacement(
+    filter: string,
+    after: number,
+    signal: AbortSignal,
+  ): Promise<Consumer | undefined> {
+    while (!signal.aborted) {
+      try {
+        return await this.consumerAfter(filter, after);
+      } catch (error) {
+        if (error instanceof ClosedConnectionError) break;
+        await delay(RETRY_MS, undefined, { ref: false });
+      }
+    }
+    return undefined;
+  }
+
+  private get(query: object): Promise<LogMessage | null> {
+    return storedMessage(this.requests, LOG_STREAM, query);
   }
 
   private consumerAfter(filter: string, after: number): Promise<Consumer> {
@@ -113,17 +125,25 @@ export class LogMessages {
     } satisfies Partial<OrderedConsumerOptions>);
   }
 
-  /** What was waiting when it began. It gives up at a short batch, since what it counted may have been erased. */
-  private async *drain(consumer: Consumer): AsyncIterable<LogMessage> {
+  /**
+   * What was waiting when it began. It gives up at a short batch, since what it counted may have been erased, and at
+   * any fault: for some minutes a cluster still places consumers on a node that has died.
+   */
+  private async *drain(filter: string, after: number): AsyncIterable<LogMessage> {
+    let consumer: Consumer | undefined;
     try {
+      consumer = await this.consumerAfter(filter, after);
       for (let left = (await consumer.info()).num_pending; left > 0; left -= BATCH) {
         const wanted = Math.min(left, BATCH);
-        const batch = await Array.fromAsync(await consumer.fetch({ max_messages: wanted, expires: 5000 }));
+        const messages = await consumer.fetch({ max_messages: wanted, expires: 5000 });
+        const batch = await Array.fromAsync(watchedMessages(consumer, messages));
         yield* batch;
         if (batch.length < wanted) return;
       }
+    } catch {
+      // Single reads go on, and meet any fault that lasts.
     } finally {
-      consumer.delete().catch(() => undefined);
+      consumer?.delete().catch(() => undefined);
     }
   }
 }

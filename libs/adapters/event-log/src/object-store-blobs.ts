@@ -1,7 +1,9 @@
 import { hash as hashOf } from 'node:crypto';
-import type { ObjectStore } from '@nats-io/obj';
+import type { ObjectInfo, ObjectStore } from '@nats-io/obj';
 import type { Blobs } from '#core';
 import { Erased } from '#domain';
+import type { Requests } from './requests.js';
+import { storedMessage } from './stored-message.js';
 
 export function sha256(content: Uint8Array): string {
   return hashOf('sha256', content);
@@ -12,6 +14,7 @@ export class DamagedBlob extends Error {}
 export class ObjectStoreBlobs implements Blobs {
   constructor(
     private readonly store: ObjectStore,
+    private readonly requests: Requests,
     private readonly isErased: (ownerId: string) => Promise<boolean> = () => Promise.resolve(false),
   ) {}
 
@@ -26,8 +29,34 @@ export class ObjectStoreBlobs implements Blobs {
   }
 
   async get(ownerId: string, hash: string): Promise<Uint8Array | undefined> {
-    const content = await this.store.getBlob(`${ownerId}/${hash}`);
-    if (content && sha256(content) !== hash) throw new DamagedBlob(`The blob ${ownerId}/${hash} is damaged`);
-    return content ?? undefined;
+    const name = `${ownerId}/${hash}`;
+    for (let read: string | undefined; ;) {
+      const info = await this.store.info(name);
+      if (!info || info.deleted) return undefined;
+      if (info.nuid === read) throw new DamagedBlob(`The blob ${name} is damaged`);
+      const content = await this.chunksOf(info);
+      if (sha256(content) === hash) return content;
+      // It may have been put again, or erased, while it was read.
+      read = info.nuid;
+    }
+  }
+
+  /** The store's own reader makes a consumer for each blob, and waits for ever if that one's node dies. */
+  private async chunksOf({ bucket, nuid, chunks }: ObjectInfo): Promise<Uint8Array> {
+    const parts: Uint8Array[] = [];
+    for (let seq = 1; parts.length < chunks;) {
+      const query = { seq, next_by_subj: `$O.${bucket}.C.${nuid}` };
+      const chunk = await storedMessage(this.requests, `OBJ_${bucket}`, query);
+      if (!chunk) break;
+      parts.push(chunk.data);
+      seq = chunk.seq + 1;
+    }
+    const content = new Uint8Array(parts.reduce((bytes, { length }) => bytes + length, 0));
+    let offset = 0;
+    for (const part of parts) {
+      content.set(part, offset);
+      offset += part.length;
+    }
+    return content;
   }
 }

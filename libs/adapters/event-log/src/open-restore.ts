@@ -81,14 +81,15 @@ export async function withRestore<Result>(
   try {
     const client = jetstream(connection, { timeout: 30_000 });
     const manager = await jetstreamManager(connection);
-    const messages = new LogMessages(client, manager, new Requests(connection));
+    const requests = new Requests(connection);
+    const messages = new LogMessages(client, manager, requests);
     await clear(manager, messages);
     const metadata = { 'musterlog.id': randomUUID() };
     await manager.streams.add({
       ...{ name: LOG_STREAM, subjects: ['log.>'], storage: StorageType.File, num_replicas: replicas },
       metadata: { ...metadata, [RESTORING]: 'true' },
     });
-    const blobs = new ObjectStoreBlobs(await new Objm(client).create(BLOB_BUCKET, { replicas }));
+    const blobs = new ObjectStoreBlobs(await new Objm(client).create(BLOB_BUCKET, { replicas }), requests);
     const buckets = new Kvm(client);
     const sent: Promise<unknown>[] = [];
     let stored = 0;

@@ -1,0 +1,28 @@
+import { JetStreamApiCodes, JetStreamApiError } from '@nats-io/jetstream';
+import { MsgHdrsImpl } from '@nats-io/transport-node';
+import type { LogMessage } from './commit-codec.js';
+import type { Requests } from './requests.js';
+
+interface Encoded {
+  subject: string;
+  seq: number;
+  data?: string;
+  hdrs?: string;
+}
+
+/** One message of a stream. Unlike a direct get, it is always answered by the stream's leader. */
+export async function storedMessage(
+  requests: Requests,
+  stream: string,
+  query: object,
+): Promise<LogMessage | null> {
+  const answer = await requests.ask<{ message: Encoded }>(
+    `$JS.API.STREAM.MSG.GET.${stream}`,
+    JSON.stringify(query),
+  );
+  if (answer.error?.err_code === JetStreamApiCodes.NoMessageFound) return null;
+  if (answer.error) throw new JetStreamApiError(answer.error);
+  const { subject, seq, data = '', hdrs } = answer.message;
+  const headers = hdrs === undefined ? undefined : MsgHdrsImpl.decode(Buffer.from(hdrs, 'base64'));
+  return { subject, seq, data: Buffer.from(data, 'base64'), headers };
+}
