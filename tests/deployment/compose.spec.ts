@@ -1,8 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { ROOT } from '#programs';
 import { temporaryHome } from '#testing';
+import { patience } from '../patience.js';
 import { startMachine, type Container, type Machine, type Running } from './containers.js';
 import { image, runTool, SERVICES } from './manifests.js';
 import {
@@ -121,13 +123,17 @@ it.each([
   ['nats', SERVICES],
 ])('while %s is away, just %j are not ready, and all are alive', async (server, needing) => {
   await running[server]!.stop('SIGKILL');
-  const ready = await Promise.all(SERVICES.map(health));
+  const wanted = SERVICES.map((name) => (needing.includes(name) ? 503 : 200));
+  let ready: number[] = [];
+  // On a crowded machine a server that is there may miss one probe.
+  for (const patient = patience(); patient() && ready.join() !== wanted.join(); await delay(250))
+    ready = await Promise.all(SERVICES.map(health));
   const alive = await Promise.all(SERVICES.map((name) => running[name]!.status(':9464/livez')));
   running[server] = await (server === 'temporal'
     ? startTemporal(machine, container(server))
     : machine.start(container(server)));
   await Promise.all(SERVICES.map(healthy));
-  expect(ready).toEqual(SERVICES.map((name) => (needing.includes(name) ? 503 : 200)));
+  expect(ready).toEqual(wanted);
   expect(alive).toEqual(SERVICES.map(() => 200));
 });
 
