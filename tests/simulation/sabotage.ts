@@ -3,7 +3,15 @@ import { missionDecider, threadDecider } from '#domain';
 
 function wrap(decider, change) {
   const { decide } = decider;
-  decider.decide = (state, command, context) => decide(state, change(command, state, context), context);
+  decider.decide = (state, command, context) => {
+    const changed = (one) => change(one, state, context);
+    const { commands } = command;
+    return decide(
+      state,
+      commands ? { ...command, commands: commands.map(changed) } : changed(command),
+      context,
+    );
+  };
 }
 
 /** The harm that each defence is there to prevent. The seeds are run until one shows it. */
@@ -17,7 +25,7 @@ export const SABOTAGE = {
   /** Whoever writes is taken for the turn's present runner. */
   fencing: () =>
     wrap(threadDecider, (command, thread) =>
-      'epoch' in command ? { ...command, epoch: thread?.epoch } : command,
+      'epoch' in command ? { ...command, epoch: Math.max(command.epoch, thread?.epoch ?? 0) } : command,
     ),
 
   /** Whatever a verdict cites is taken for sound evidence of this Verifier's. */

@@ -73,6 +73,11 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
     return this.cache.get(keyOf(ref))?.state;
   }
 
+  /** That of `peek`'s state. */
+  versionOf(ref: AggregateRef): number {
+    return this.cache.get(keyOf(ref))?.version ?? 0;
+  }
+
   /** The present state. With `atLeast`, a cached one of that version or later will do. */
   load(ref: AggregateRef, atLeast = Infinity): Promise<State | undefined> {
     const key = keyOf(ref);

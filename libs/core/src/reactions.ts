@@ -8,6 +8,7 @@ import type { Order, WorkQueue } from './ports/work-queue.js';
 import { ENGINE, type PostOffice } from './post-office.js';
 import { JOB_QUEUE, queueFor } from './queues.js';
 import { syncSchedule } from './replay/recovery.js';
+import { canWait, HandIns } from './hand-ins.js';
 
 const THREAD_NEWS = new Set(['turnRequested', 'turnEnded', 'threadClosed']);
 const JOB_NEWS = new Set(['checksRequested', 'baselineRequested', 'mergeRequested', 'jobResumed']);
@@ -22,12 +23,15 @@ export class Reactions {
   /** Versions of missions that kept their phase and brought no alarm forward, which a workflow need not hear of. */
   private readonly uneventful = new LRUCache<string, true>({ max: 20_000 });
 
+  private readonly handIns: HandIns;
+
   constructor(
     private readonly aggregates: Aggregates,
     private readonly post: PostOffice,
     private readonly queue: WorkQueue,
     private readonly lifecycle: Lifecycle,
   ) {
+    this.handIns = new HandIns(post);
     aggregates.missions.watch((before, after) => {
       const [was, now] = [phaseOf(before), phaseOf(after)];
       if (was.phase === now.phase && (now.alarm ?? Infinity) >= (was.alarm ?? Infinity))
@@ -90,16 +94,15 @@ export class Reactions {
 
   /** Reports first, so that the turn that has ended gives its loan back before the next one borrows. */
   private async followThread(mission: string, thread: Thread, cause?: Cause): Promise<void> {
-    const seat = this.aggregates.missions.peek(missionRef(mission))?.seats.get(thread.id);
+    const seen = this.aggregates.missions.peek(missionRef(mission));
+    const seat = seen?.seats.get(thread.id);
     const reports = thread.reports.slice(seat?.reportedTurn ?? 0);
     const closed =
       thread.closed && seat?.status !== 'closed' ? { readThrough: thread.readThrough } : undefined;
+    const news = { thread: thread.id, reports, closed };
     if (reports.length > 0 || closed) {
-      await this.post.send(
-        mission,
-        { type: 'reportThread', thread: thread.id, reports, closed },
-        { actor: ENGINE, cause },
-      );
+      if (canWait(seen, thread, news)) await this.handIns.report(mission, news, cause);
+      else await this.post.send(mission, { type: 'reportThread', ...news }, { actor: ENGINE, cause });
     }
     await this.orderTurn(mission, thread);
   }

@@ -65,7 +65,7 @@ export * from './workspace/snapshot.js';
 export { commandRisk } from './mission/decide/check-permissions.js';
 export { checksOfTask } from './mission/decide/required-checks.js';
 export { missionDecider } from './mission/decide/decide-mission.js';
-export { ownsTurn, threadDecider, withAnswer } from './thread/decide-thread.js';
+export { foresee, ownsTurn, threadDecider } from './thread/decide-thread.js';
 export { chargeOf } from './thread/evolve-thread.js';
 export * from './desk/index.js';
 export * from './webhooks/deliveries.js';

@@ -15,8 +15,9 @@ export function checkThreadCommit(world, before, commit, writer) {
   const { effects } = world;
   const thread = world.threads.get(commit.aggregate.id);
   world.apply(() => invariants.checkThreadCommit(world, before, thread, commit.events));
+  const owner = effects.ownerOf(thread.id) ?? (commit.events[0].type === 'turnClaimed' ? writer : undefined);
   if (commit.actor.kind === 'agent')
-    world.must('G5', effects.ownerOf(thread.id) === writer, 'a runner wrote after it was replaced');
+    world.must('G5', owner === writer, 'a runner wrote after it was replaced');
   for (const event of commit.events) {
     if (event.type === 'turnClaimed') effects.changeOwner(thread.id, writer);
     if (event.type === 'turnEnded' || event.type === 'turnReleased')

@@ -17,28 +17,24 @@ import {
   known,
   memberOf,
   missionRef,
-  ownsTurn,
   seatOf,
   spawnChainOf,
-  threadRef,
-  type Actor,
-  type AggregateRef,
   type Masker,
   type Mission,
   type MissionCommand,
   type MissionEvent,
   type NextMove,
   type Recall,
-  type RunnerCommand,
   type SnapshotId,
   type Thread,
   type ToolOutcome,
   type TranscriptEntry,
-  withAnswer,
-  type ModelAnswer,
+  NOTHING,
+  type Quote,
 } from '#domain';
 import type { Services } from '../services.js';
 import type { ProviderGate } from './provider-gate.js';
+import { TurnWriter } from './turn-writer.js';
 
 export interface RunnerDependencies {
   aggregates: Aggregates;
@@ -55,52 +51,24 @@ export interface RunnerDependencies {
   unsandboxed: boolean;
 }
 
-/** Thrown when the turn has ended or gone to another runner. Whatever was in hand is dropped. */
-export class TurnLost extends Error {}
-
-type WithoutEpoch<Command> = Command extends unknown ? Omit<Command, 'epoch'> : never;
-
-/** A runner that has heard from the log within this long cannot have lost its lease. */
-const FRESH_MS = 500;
-/** The longest that a reply waits for its results before it is committed alone. */
-const ANSWER_WAITS_MS = 500;
-
-/** One runner's hold on one turn. Every write goes through here, and carries the claim's epoch. */
-export class ClaimedTurn {
+/** One runner's hold on one turn: its writes, its working copy, and its ways to the rest of the mission. */
+export class ClaimedTurn extends TurnWriter {
   /** Results that ride along with the next commit. Only those of tools that are safe to repeat wait here. */
   readonly outcomes: ToolOutcome[] = [];
   /** Rides along likewise. */
   recall?: Recall;
   /** The version of the lessons that this runner last looked through. */
   lessonsSeen?: number;
-  private readonly ref: AggregateRef;
-  private readonly actor: Actor;
-  private readonly epoch: number;
-  private readonly lost = new AbortController();
   private readonly images = new Map<string, string>();
-  private heardAt = Date.now();
-  private waiting?: { answer: ModelAnswer; timer: NodeJS.Timeout };
-  private answering?: Promise<void>;
   private copy?: { workspace: Workspace; snapshot: SnapshotId };
 
   constructor(
-    readonly missionId: string,
-    public thread: Thread,
-    private version: number,
+    missionId: string,
+    thread: Thread,
+    version: number,
     readonly uses: RunnerDependencies,
   ) {
-    this.ref = threadRef(missionId, thread.id);
-    this.actor = { kind: 'agent', id: thread.profile.agent, thread: thread.id };
-    this.epoch = thread.epoch;
-  }
-
-  get held(): boolean {
-    return ownsTurn(this.thread, this.epoch);
-  }
-
-  /** Aborts once the turn is no longer ours. */
-  get signal(): AbortSignal {
-    return this.lost.signal;
+    super(missionId, thread, version, uses.aggregates.threads);
   }
 
   /** The files as the finished tools have left them, committed or not. */
@@ -110,71 +78,26 @@ export class ClaimedTurn {
     );
   }
 
-  /** Looks for an abort, a stop or a takeover. */
-  async refresh(): Promise<void> {
-    const asked = Date.now();
-    const thread = await this.uses.aggregates.threads.load(this.ref);
-    this.heardAt = asked;
-    if (!thread || ownsTurn(thread, this.epoch)) return;
-    this.thread = thread;
-    this.lost.abort();
-  }
-
-  /** Before an effect outside the thread: a process that was frozen must first learn whether it has been replaced. */
-  async confirm(): Promise<void> {
-    await this.commitAnswer();
-    if (Date.now() - this.heardAt > FRESH_MS) await this.refresh();
-    if (!this.held) throw new TurnLost();
-  }
-
-  async commit(command: WithoutEpoch<RunnerCommand>): Promise<void> {
-    const asked = Date.now();
-    const result = await this.uses.aggregates.threads.execute(
-      this.ref,
-      { ...command, epoch: this.epoch },
-      { actor: this.actor },
-    );
-    if (!result.ok)
-      throw result.refusal.code === 'fenced' ? new TurnLost() : new Error(result.refusal.message);
-    Object.assign(this, { thread: result.state, version: result.version, heardAt: asked });
-    if (!this.held) this.lost.abort();
-  }
-
-  /**
-   * Commits a reply. One whose tools only look rides along with their results instead, which halves the commits of
-   * such a step. It is always committed before any effect outside the thread.
-   */
-  async record(answer: ModelAnswer, onlyLooks: boolean): Promise<void> {
-    const context = { id: this.thread.id, version: this.version + 1, now: Date.now(), actor: this.actor };
-    const foreseen = onlyLooks && this.held ? withAnswer(this.thread, answer, context) : undefined;
-    if (!foreseen?.batch || !ownsTurn(foreseen, this.epoch))
-      return this.commit({ type: 'recordReply', ...answer });
-    this.thread = foreseen;
-    // If that fails, so does the next `proceed`.
-    const timer = setTimeout(() => void this.commitAnswer().catch(() => undefined), ANSWER_WAITS_MS);
-    this.waiting = { answer, timer };
-  }
-
-  async commitAnswer(): Promise<void> {
-    const answer = this.takeAnswer();
-    if (answer) this.answering = this.commit({ type: 'recordReply', ...answer });
-    await this.answering;
-  }
-
-  private takeAnswer(): ModelAnswer | undefined {
-    const { waiting } = this;
-    this.waiting = undefined;
-    clearTimeout(waiting?.timer);
-    return waiting?.answer;
-  }
-
   /** Commits the waiting results, with what comes next. */
-  async proceed(next?: NextMove): Promise<void> {
+  proceed(next?: NextMove): Promise<void> {
+    return this.commit({
+      type: 'proceed',
+      outcomes: this.outcomes.splice(0),
+      recall: this.takeRecall(),
+      next,
+    });
+  }
+
+  takeRecall(): Recall | undefined {
     const { recall } = this;
     this.recall = undefined;
-    const answer = this.takeAnswer();
-    await this.answering;
-    return this.commit({ type: 'proceed', answer, outcomes: this.outcomes.splice(0), recall, next });
+    return recall;
+  }
+
+  /** It needs no confirmed claim: a loan is the turn's, whoever runs it, and only ever grows. */
+  borrow(quote: Quote): Promise<Executed<Mission, MissionEvent>> {
+    const { turnNumber: turn, readThrough: seen } = this.thread;
+    return this.toMission({ type: 'borrow', turn, used: this.thread.turn?.spent ?? NOTHING, quote, seen });
   }
 
   async mission(): Promise<Mission> {
@@ -186,7 +109,10 @@ export class ClaimedTurn {
 
   async send(command: MissionCommand, key?: string): Promise<Executed<Mission, MissionEvent>> {
     await this.confirm();
-    const commandId = key === undefined ? undefined : `${this.thread.id}/${key}`;
+    return this.toMission(command, key === undefined ? undefined : `${this.thread.id}/${key}`);
+  }
+
+  private toMission(command: MissionCommand, commandId?: string): Promise<Executed<Mission, MissionEvent>> {
     return this.uses.post.send(this.missionId, command, {
       actor: this.actor,
       commandId,

@@ -53,20 +53,15 @@ async function reserve(turn: ClaimedTurn, terms: ModelTerms): Promise<Call | und
   const blocked = (): boolean => !turn.held || turn.thread.toMerge.length > 0;
   await recallStep(turn);
   const loan = loanOf(turn);
-  if (loan !== NOTHING || turn.outcomes.length > 0 || turn.recall?.text)
+  if (loan !== NOTHING || turn.outcomes.length > 0)
     await turn.proceed({ kind: 'call', terms, loan, lower: false });
+  // What is recalled counts toward the quote.
+  else if (turn.recall) await turn.defer({ type: 'proceed', outcomes: [], recall: turn.takeRecall() });
   if (turn.thread.call ?? blocked()) return turn.thread.call;
 
   const { thread } = turn;
   const quote = quoteCall(planCall(thread, terms), terms);
-  const used = thread.turn?.spent ?? NOTHING;
-  const lent = await turn.send({
-    type: 'borrow',
-    turn: thread.turnNumber,
-    used,
-    quote,
-    seen: thread.readThrough,
-  });
+  const lent = await turn.borrow(quote);
   const granted = lent.ok ? lent.state.loans.get(loanKey(thread.id, thread.turnNumber)) : undefined;
   await turn.proceed(
     granted
@@ -142,8 +137,11 @@ async function call(turn: ClaimedTurn, reserved: Call, terms: ModelTerms): Promi
     return compact(turn, result).then(() => 0);
   if (result.ok) {
     const { reply, usage, estimated, microUsd } = result;
-    const onlyLooks = reply.toolCalls.every(({ name }) => findTool(name)?.onlyLooks);
-    return turn.record({ reply, settlement: { usage, estimated, microUsd } }, onlyLooks).then(() => 0);
+    const answer = { type: 'recordReply', reply, settlement: { usage, estimated, microUsd } } as const;
+    const onlyLooks =
+      reply.toolCalls.length > 0 && reply.toolCalls.every(({ name }) => findTool(name)?.onlyLooks);
+    await (onlyLooks ? turn.defer(answer) : turn.commit(answer));
+    return 0;
   }
 
   const { kind, retryAfterMs } = result.failure;

@@ -1,6 +1,7 @@
 import { jest } from '@jest/globals';
-import { ClaimedTurn, TurnLost } from './claimed-turn.js';
+import { ClaimedTurn } from './claimed-turn.js';
 import { toolStep } from './tool-step.js';
+import { TurnLost } from './turn-writer.js';
 
 const pending = {
   key: '1.1',

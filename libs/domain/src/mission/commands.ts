@@ -106,11 +106,18 @@ export type AgentCommand = { seen: number } & (
   | { type: 'borrow'; turn: number; used: Amount; quote: Quote }
 );
 
+export interface ThreadNews {
+  thread: string;
+  reports: TurnReport[];
+  /** Present once the thread is closed for good. */
+  closed?: { readThrough: number };
+}
+
 export type EngineCommand =
   /** Does whatever the clock has made due. */
   | { type: 'tick' }
-  /** `closed` is present once the thread is closed for good. */
-  | { type: 'reportThread'; thread: string; reports: TurnReport[]; closed?: { readThrough: number } }
+  | ({ type: 'reportThread' } & ThreadNews)
+  | { type: 'reportThreads'; threads: ThreadNews[] }
   | { type: 'recordChecks'; review: string; results: CheckResult[] }
   | { type: 'recordBaseline'; results: CheckResult[] }
   | { type: 'recordMerge'; job: string; merge: Merge }

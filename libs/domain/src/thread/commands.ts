@@ -26,26 +26,23 @@ export type NextMove =
   | { kind: 'tool'; key: string }
   | { kind: 'end'; outcome: TurnOutcome };
 
-export interface ModelAnswer {
-  reply: Reply;
-  settlement: Settlement;
-}
+export type RunnerCommand = { epoch: number } & (
+  | { type: 'proceed'; outcomes: ToolOutcome[]; recall?: Recall; next?: NextMove }
+  | { type: 'recordReply'; reply: Reply; settlement: Settlement }
+  | {
+      type: 'recordFailure';
+      failure: ModelFailure | { kind: 'timeout'; message: string };
+      mayBeBilled: boolean;
+    }
+  /** `settlement` is absent where no summary could be had. */
+  | { type: 'compact'; text: string; settlement?: Settlement }
+  | { type: 'recordMerge'; snapshot: SnapshotId; merged: number; conflicts: string[] }
+  | { type: 'release' }
+);
 
-export type RunnerCommand = { epoch: number } &
-  /** `answer` is recorded first: it is the reply whose calls these are the outcomes of. */
-  (
-    | { type: 'proceed'; answer?: ModelAnswer; outcomes: ToolOutcome[]; recall?: Recall; next?: NextMove }
-    | ({ type: 'recordReply' } & ModelAnswer)
-    | {
-        type: 'recordFailure';
-        failure: ModelFailure | { kind: 'timeout'; message: string };
-        mayBeBilled: boolean;
-      }
-    /** `settlement` is absent where no summary could be had. */
-    | { type: 'compact'; text: string; settlement?: Settlement }
-    | { type: 'recordMerge'; snapshot: SnapshotId; merged: number; conflicts: string[] }
-    | { type: 'release' }
-  );
+export type TurnCommand =
+  /** Only a redelivered order may take the turn from another runner. */
+  { type: 'claim'; turn: number; runner: string; takeOver: boolean } | RunnerCommand;
 
 export type ThreadCommand =
   /** Deliveries that the thread already has are ignored, so anyone may send this, any number of times. */
@@ -56,6 +53,6 @@ export type ThreadCommand =
       limits: TurnLimits;
       deliveries: Delivery[];
     }
-  /** Only a redelivered order may take the turn from another runner. */
-  | { type: 'claim'; turn: number; runner: string; takeOver: boolean }
-  | RunnerCommand;
+  | TurnCommand
+  /** One after another, in one commit. If any is refused, all are. */
+  | { type: 'together'; commands: TurnCommand[] };

@@ -1,4 +1,4 @@
-import { planCall, textToSummarise, threadDecider, worstCase, withAnswer } from '../index.js';
+import { planCall, textToSummarise, threadDecider, worstCase, foresee } from '../index.js';
 import { ENGINE, Journal, refusalOf, typesOf } from '../log/journal.fixture.js';
 import { checkTranscript } from '../mission/simulation/invariants.fixture.js';
 import { affordableOutput } from './quote.js';
@@ -77,37 +77,38 @@ class Conversation {
   }
 }
 
-describe('a reply that rides with its results', () => {
+describe('commands that share a commit', () => {
   const reply = { text: '', toolCalls: [{ id: 'a', name: 'read_file', arguments: '{}' }], end: 'complete' };
-  const answer = { reply, settlement: usage(100) };
-  const together = {
-    type: 'proceed',
-    answer,
-    outcomes: [result('1.1')],
-    next: { kind: 'call', terms: TERMS, loan: PLENTY },
-  };
+  const next = { kind: 'call', terms: TERMS, loan: PLENTY };
+  const commands = [
+    { type: 'recordReply', epoch: 1, reply, settlement: usage(100) },
+    { type: 'proceed', epoch: 1, outcomes: [result('1.1')], next },
+  ];
 
-  it('leads where two commits would, with mail that came meanwhile', () => {
+  it('lead where two commits would, with mail that came meanwhile', () => {
     const [one, two] = [new Conversation(), new Conversation()];
     for (const thread of [one, two]) {
       thread.call();
       thread.mail('Meanwhile');
     }
     const before = structuredClone(one.state);
-    expect(withAnswer(one.state, answer, { id: 'thread-1' }).batch).toMatchObject([{ key: '1.1' }]);
+    expect(foresee(one.state, commands[0], { id: 'thread-1' }).batch).toMatchObject([{ key: '1.1' }]);
     expect(one.state).toEqual(before);
-    expect(typesOf(one.run(together))).toEqual(['callAnswered', 'toolFinished', 'callStarted']);
-    two.run({ type: 'recordReply', ...answer });
-    two.run({ ...together, answer: undefined });
+    expect(typesOf(one.run({ type: 'together', commands }))).toEqual([
+      'callAnswered',
+      'toolFinished',
+      'callStarted',
+    ]);
+    for (const command of commands) two.run(command);
     expect(one.state).toEqual(two.state);
   });
 
-  it('is refused whole once the turn has gone to another runner', () => {
-    const thread = new Conversation();
-    thread.call();
-    const { epoch } = thread.state;
-    thread.claim(true);
-    expect(refusalOf(() => thread.run({ ...together, epoch }))).toMatch(/^fenced/);
+  it('are all refused where another runner has claimed the turn at the same epoch', () => {
+    const claim = { type: 'claim', turn: 1, runner: 'late', takeOver: false };
+    const start = { type: 'proceed', epoch: 1, outcomes: [], next };
+    expect(refusalOf(() => new Conversation().run({ type: 'together', commands: [claim, start] }))).toMatch(
+      /^conflict/,
+    );
   });
 });
 

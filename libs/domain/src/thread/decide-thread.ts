@@ -1,7 +1,7 @@
 import { Decision, type CommitContext, type Decider, type OfType } from '../log/decider.js';
 import { refuse } from '../log/refusal.js';
 import { BOUNDS } from '../team/limits.js';
-import type { ModelAnswer, RunnerCommand, ThreadCommand } from './commands.js';
+import type { ThreadCommand, TurnCommand } from './commands.js';
 import type { ThreadEvent } from './events.js';
 import { evolveThread } from './evolve-thread.js';
 import { cutTurn, OUTCOME_UNKNOWN, writeOffCall, type ThreadDecision } from './interrupt.js';
@@ -36,14 +36,8 @@ export function ownsTurn(thread: Thread | undefined, epoch: number): boolean {
   return thread?.epoch === epoch && thread.turn?.runner !== undefined;
 }
 
-/** The thread as it will be once the answer is recorded. */
-export function withAnswer(thread: Thread, answer: ModelAnswer, context: CommitContext): Thread {
-  const decision = new Decision<Thread, ThreadEvent>(thread, context, evolveThread);
-  recordReply(decision, answer);
-  return decision.state;
-}
-
-function run(decision: ThreadDecision, command: RunnerCommand): void {
+function run(decision: ThreadDecision, command: TurnCommand): void {
+  if (command.type === 'claim') return claim(decision, command);
   if (!ownsTurn(decision.state, command.epoch)) refuse('fenced', 'This runner no longer has the turn.');
   switch (command.type) {
     case 'proceed':
@@ -59,6 +53,13 @@ function run(decision: ThreadDecision, command: RunnerCommand): void {
     case 'release':
       return decision.emit({ type: 'turnReleased' });
   }
+}
+
+/** The thread as the command will leave it, if nothing comes between. Throws a `Refusal`. */
+export function foresee(thread: Thread, command: TurnCommand, context: CommitContext): Thread {
+  const decision = new Decision<Thread, ThreadEvent>(thread, context, evolveThread);
+  run(decision, command);
+  return decision.state;
 }
 
 function decideThread(
@@ -78,8 +79,7 @@ function decideThread(
     evolveThread,
   );
   if (command.type === 'sync') sync(decision, command);
-  else if (command.type === 'claim') claim(decision, command);
-  else run(decision, command);
+  else for (const one of command.type === 'together' ? command.commands : [command]) run(decision, one);
 
   const { turn, due, paused, awaitingRuling, closed, turnNumber } = decision.state;
   if (due && !turn && !paused && !awaitingRuling && !closed)

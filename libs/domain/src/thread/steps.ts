@@ -2,7 +2,7 @@ import { covers, less, NOTHING } from '../budget/amount.js';
 import { known, type OfType } from '../log/decider.js';
 import { refuse } from '../log/refusal.js';
 import { BOUNDS } from '../team/limits.js';
-import type { ModelAnswer, NextMove, RunnerCommand } from './commands.js';
+import type { NextMove, RunnerCommand } from './commands.js';
 import type { Settlement } from './events.js';
 import { chargeOf } from './evolve-thread.js';
 import { addNote, answerOpenCalls, cutTurn, type ThreadDecision } from './interrupt.js';
@@ -78,9 +78,8 @@ function openCall({ state }: ThreadDecision, key: string): PendingCall {
 
 export function proceed(
   decision: ThreadDecision,
-  { answer, outcomes, recall, next }: OfType<RunnerCommand, 'proceed'>,
+  { outcomes, recall, next }: OfType<RunnerCommand, 'proceed'>,
 ): void {
-  if (answer) recordReply(decision, answer);
   for (const outcome of outcomes) {
     openCall(decision, outcome.key);
     decision.emit({ type: 'toolFinished', outcome });
@@ -124,7 +123,10 @@ function catchLoop(decision: ThreadDecision): void {
   }
 }
 
-export function recordReply(decision: ThreadDecision, { reply, settlement }: ModelAnswer): void {
+export function recordReply(
+  decision: ThreadDecision,
+  { reply, settlement }: OfType<RunnerCommand, 'recordReply'>,
+): void {
   decision.emit({ type: 'callAnswered', reply, ...settled(decision, settlement) });
   if (reply.end === 'refused')
     return fault(

@@ -22,7 +22,7 @@ import { addMember, changeLead } from './staffing.js';
 import { seatLeader, changeSettings, pause, resume, signal } from './steering.js';
 import { abort, kill } from './thread-control.js';
 import { borrow, requestApproval } from './turn-needs.js';
-import { reportThread } from './turn-reports.js';
+import { reportThread, reportThreads } from './turn-reports.js';
 import { askPopulation, setPopulation } from './polling.js';
 import { act, cancelEvent, createWorld, editWorld, injectEvent } from './world.js';
 import { allProtocols } from '../../protocols/index.js';
@@ -99,6 +99,7 @@ const COMMANDS: { [Type in Command['type']]: [Actor['kind'][], Handler<Type>] } 
 
   tick: [ENGINE, () => undefined],
   reportThread: [ENGINE, reportThread],
+  reportThreads: [ENGINE, reportThreads],
   recordChecks: [
     ENGINE,
     (decision, { review, results }) => {

@@ -68,3 +68,10 @@ export function reportThread(
     closeSeat(decision, thread, closed?.readThrough);
   }
 }
+
+export function reportThreads(
+  decision: MissionDecision,
+  { threads }: OfType<EngineCommand, 'reportThreads'>,
+): void {
+  for (const news of threads) reportThread(decision, { type: 'reportThread', ...news });
+}
