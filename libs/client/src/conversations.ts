@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { checkOutFolder, explainingErrors, placeFor } from './folder-archive.js';
+import { fillFolder, placeFor } from './folder-archive.js';
 import type { AttachmentInput } from './generated/inputs.js';
 import type { ChatAccess, Conversation, ConversationEntry, ConversationUpdate } from './generated/objects.js';
 import type { CallOptions, CommandOptions, Receipt } from './options.js';
@@ -67,14 +67,15 @@ export class Conversations {
     options?: CallOptions,
   ): Promise<string[]> {
     if (mission === null || output === null) return [];
-    await checkOutFolder(dir);
-    for (const path of output.paths) {
-      const address = route(['missions', mission, 'files', ...path.split('/')], {
-        snapshot: output.snapshot,
-      });
-      const { content } = await this.transport.download(address, options);
-      await explainingErrors(dir, async () => writeFile(await placeFor(path, dir), content, { flag: 'wx' }));
-    }
+    await fillFolder(dir, async () => {
+      for (const path of output.paths) {
+        const address = route(['missions', mission, 'files', ...path.split('/')], {
+          snapshot: output.snapshot,
+        });
+        const { content } = await this.transport.download(address, options);
+        await writeFile(await placeFor(path, dir), content, { flag: 'wx' });
+      }
+    });
     return output.paths;
   }
 

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
-import { access, mkdir, readdir, realpath, stat, symlink, writeFile } from 'node:fs/promises';
+import { access, mkdir, readdir, realpath, rm, stat, symlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline, type Readable } from 'node:stream';
 import { createGzip } from 'node:zlib';
@@ -18,6 +18,8 @@ const CAUSES: Partial<Record<string, string>> = {
   ENOTDIR: 'is not a folder',
   EACCES: 'is barred by its permissions',
   EROFS: 'is on a read-only file system',
+  ENOSPC: 'is on a disk that is full',
+  EDQUOT: 'is on a disk whose quota is used up',
   EEXIST: 'would be written twice',
 };
 
@@ -95,6 +97,21 @@ export function checkOutFolder(dir: string): Promise<void> {
   });
 }
 
+/** Fills a new or empty folder. After a failure it is as it was, so that a part never passes for the whole. */
+export async function fillFolder(dir: string, write: () => Promise<void>): Promise<void> {
+  await checkOutFolder(dir);
+  await explainingErrors(dir, async () => {
+    const made = await mkdir(dir, { recursive: true });
+    try {
+      await write();
+    } catch (error) {
+      const written = made === undefined ? (await readdir(dir)).map((name) => path.join(dir, name)) : [dir];
+      for (const entry of written) await rm(entry, { recursive: true, force: true });
+      throw error;
+    }
+  });
+}
+
 /** Where an archive's entry goes in a folder. The folders on the way are made. */
 export async function placeFor(entry: string, dir: string): Promise<string> {
   if (path.isAbsolute(entry) || /(^|\/)(\.\.|\.git)(\/|$)/i.test(entry))
@@ -108,9 +125,7 @@ export async function placeFor(entry: string, dir: string): Promise<string> {
 export async function unpackFolder(archive: Readable, dir: string): Promise<void> {
   // A stream that fails before it is read must not end the process. Reading reports it.
   archive.on('error', () => undefined);
-  await checkOutFolder(dir);
-  await explainingErrors(dir, async () => {
-    await mkdir(dir, { recursive: true });
+  await fillFolder(dir, async () => {
     const { entries } = await import('tar');
     const links = new Map<string, string>();
     for await (const entry of entries(archive, { strict: true, maxDecompressionRatio: Infinity })) {

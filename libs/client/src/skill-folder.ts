@@ -1,6 +1,6 @@
 import { readdir, readFile, realpath, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { checkOutFolder, explainingErrors, FolderError, placeFor } from './folder-archive.js';
+import { explainingErrors, fillFolder, FolderError, placeFor } from './folder-archive.js';
 
 /** The gateway holds a skill to the same limits, and leaves out the same clutter. */
 const LIMITS = { files: 500, mib: 20 };
@@ -60,9 +60,8 @@ export function packSkill(source: string): Promise<Uint8Array> {
 
 /** Unpacks what `skills.export` gave into a new or empty folder, which then has the SKILL.md. */
 export async function unpackSkill(archive: Uint8Array, dir: string): Promise<void> {
-  await checkOutFolder(dir);
   const { unzipSync } = await import('fflate');
-  await explainingErrors(dir, async () => {
+  await fillFolder(dir, async () => {
     for (const [name, content] of Object.entries(unzipSync(archive))) {
       const isScript = String.fromCharCode(...content.subarray(0, 2)) === '#!';
       const file = await placeFor(name.slice(name.indexOf('/') + 1), dir);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { access, constants, rename, rm, stat, writeFile } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
 import { CommandFailure, UsageError } from '../failures.js';
-import { checkOutFile, fileFault } from '../input/files.js';
+import { checkOutFile, fileFault, writeFault } from '../input/files.js';
 import { invalid } from '../input/values.js';
 
 type Library = typeof import('#archive');
@@ -39,7 +39,8 @@ export async function saveArchive<Kind extends 'export' | 'backup'>(
   const partial = `${file}.${randomUUID().slice(0, 8)}.partial`;
   try {
     await writeFile(partial, bytes, { flag: 'wx', mode: 0o600, flush: true }).catch((error: unknown) => {
-      if (error instanceof Error && 'syscall' in error && !bytes.errored) throw error;
+      if (error instanceof Error && 'syscall' in error && error !== bytes.errored)
+        throw writeFault(file, error);
       throw new CommandFailure(
         `The ${kind} was cut short, and nothing was saved. The gateway's log says why. Try again.`,
       );

@@ -1,6 +1,6 @@
-import { access, constants, lstat, stat, writeFile } from 'node:fs/promises';
+import { access, constants, lstat, open, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { UsageError } from '../failures.js';
+import { CommandFailure, UsageError } from '../failures.js';
 
 /** The gateway has the same limit. */
 const MAX_DOCUMENT_BYTES = 100 * 1024 * 1024;
@@ -48,6 +48,24 @@ export async function checkOutFile(file: string): Promise<void> {
   });
 }
 
-/** Never replaces a file. */
-export const saveFile = (file: string, content: Uint8Array): Promise<void> =>
-  writeFile(file, content, { flag: 'wx' });
+export function writeFault(file: string, error: unknown): unknown {
+  const { code } = error as NodeJS.ErrnoException;
+  const full = code === 'ENOSPC' || code === 'EDQUOT';
+  return full ? new CommandFailure(`${file} was not saved, because its disk is full.`) : error;
+}
+
+/** Never replaces a file, and leaves no part of one. */
+export async function saveFile(file: string, content: Uint8Array): Promise<void> {
+  const handle = await open(file, 'wx').catch((error: unknown) => {
+    throw writeFault(file, error);
+  });
+  try {
+    await handle.writeFile(content);
+    await handle.sync();
+  } catch (error) {
+    await rm(file, { force: true });
+    throw writeFault(file, error);
+  } finally {
+    await handle.close();
+  }
+}
