@@ -122,7 +122,7 @@ configs:
       listen: 0.0.0.0:4222
       http: 0.0.0.0:8222
       # An acknowledged event must survive a power cut.
-      jetstream { store_dir: /data, sync_interval: always }
+      jetstream { store_dir: /data, sync_interval: always, max_file_store: 1024T }
 
 networks:
   # The servers ask for no password, so only the services can reach them.

@@ -1,6 +1,7 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
-import type { Logger } from '#core';
+import { fullDiskIn, isOutage, type Logger } from '#core';
 import { Unreadable } from '#domain';
+import { isDatabaseDiskFull } from './reads/database-disk.js';
 
 /** Stable: clients branch on these. A command's "no" is not among them, since that is a value. */
 export type ErrorCode =
@@ -17,6 +18,7 @@ export type ErrorCode =
   | 'PROJECTION_BEHIND'
   | 'PARKED'
   | 'UNAVAILABLE'
+  | 'DISK_FULL'
   | 'OUTCOME_UNKNOWN'
   | 'INTERNAL_SERVER_ERROR';
 
@@ -32,14 +34,37 @@ export class ApiError extends GraphQLError {
 export const isDatabaseFault = (error: unknown): boolean =>
   error instanceof Error && error.name.startsWith('Mongo');
 
+export function diskFull(error: unknown): ApiError | undefined {
+  const cause = fullDiskIn(error);
+  if (cause === undefined) return undefined;
+  return new ApiError(
+    'DISK_FULL',
+    `${cause} Nothing that was acknowledged is lost. Make room, and send this again.`,
+  );
+}
+
+export function databaseDiskFull(): ApiError | undefined {
+  if (!isDatabaseDiskFull()) return undefined;
+  return new ApiError(
+    'DISK_FULL',
+    'The disk under MongoDB is full. Commands are still taken, and queries work again once there is room.',
+  );
+}
+
 /** What a client may be told of a fault. Its details go to the log. */
 export function explain(error: unknown, logger: Logger): ApiError {
   if (error instanceof ApiError) return error;
   if (error instanceof Unreadable) return new ApiError('PARKED', error.message);
   logger.error({ err: error }, 'A request failed');
-  return isDatabaseFault(error)
-    ? new ApiError('UNAVAILABLE', 'MongoDB does not answer. Try again in a moment.')
-    : new ApiError('INTERNAL_SERVER_ERROR', "The request failed. The gateway's log says why.");
+  if (isDatabaseFault(error))
+    return (
+      databaseDiskFull() ?? new ApiError('UNAVAILABLE', 'MongoDB does not answer. Try again in a moment.')
+    );
+  if (isOutage(error)) return new ApiError('UNAVAILABLE', 'NATS does not answer. Try again in a moment.');
+  return (
+    diskFull(error) ??
+    new ApiError('INTERNAL_SERVER_ERROR', "The request failed. The gateway's log says why.")
+  );
 }
 
 export function errorFormatter(logger: Logger) {

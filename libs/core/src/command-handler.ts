@@ -14,6 +14,7 @@ import {
   Erased,
   checkFollows,
 } from '#domain';
+import { fullDiskIn } from './full-disk.js';
 import { UnreadableCommit, type EventLog, type StoredCommit } from './ports/event-log.js';
 
 export interface Envelope {
@@ -130,7 +131,7 @@ export class CommandHandler<State, Command, Event extends DomainEvent> {
           fresh = true;
         } catch (error) {
           if (error instanceof Erased) return { ok: false, refusal: error };
-          if (error instanceof Refusal) throw error;
+          if (error instanceof Refusal || fullDiskIn(error)) throw error;
           // The append may have been stored. The next one then conflicts, and catching up finds its id.
           if (Date.now() > deadline) throw error;
           fresh = false;

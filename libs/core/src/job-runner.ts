@@ -1,6 +1,7 @@
 import { BOUNDS, missionRef, reviewOf, type EngineCommand, type Job, type Mission } from '#domain';
 import type { Aggregates } from './aggregates.js';
 import type { CheckRunner } from './checks/check-runner.js';
+import { isOutage } from './patient-bus.js';
 import type { Logger } from './ports/logger.js';
 import type { Order, OrderContext, OrderResult } from './ports/work-queue.js';
 import { WorkspaceError, type Workspaces } from './ports/workspaces.js';
@@ -81,7 +82,7 @@ export class JobRunner {
         results: await this.checks.onSubmission(mission, reviewOf(mission, job.review), signal),
       };
     } catch (error) {
-      if (!(error instanceof WorkspaceError) && deliveries < 3) throw error;
+      if (isOutage(error) || (!(error instanceof WorkspaceError) && deliveries < 3)) throw error;
       this.logger.warn({ err: error, mission: mission.id, job: job.id }, 'A job is stalled');
       return stall(error instanceof Error ? error.message : String(error));
     }

@@ -7,6 +7,7 @@ import {
   maskingLog,
   type Telemetry,
   overriding,
+  patientBus,
 } from '#core';
 import { Masker } from '#domain';
 import { busSettings, type Settings } from './settings.js';
@@ -39,7 +40,7 @@ export class PlatformModule implements OnApplicationShutdown {
   }
 
   static for(
-    { settings, logger, operations, secrets, telemetry }: Service,
+    { name, settings, logger, operations, secrets, telemetry }: Service,
     connect: (settings: BusSettings, logger: Logger) => Promise<Bus>,
   ): DynamicModule {
     const providers = [
@@ -51,7 +52,9 @@ export class PlatformModule implements OnApplicationShutdown {
       {
         provide: BUS,
         useFactory: async (): Promise<Bus> => {
-          const bus = telemetry.bus(await connect(busSettings(settings), logger));
+          const connected = await connect(busSettings(settings), logger);
+          // The gateway has a caller to tell, who should not be kept waiting.
+          const bus = telemetry.bus(name === 'gateway' ? connected : patientBus(connected, logger));
           // Here, so that no writer can be given a log that does not mask.
           return overriding(bus, { log: maskingLog(telemetry.log(bus.log), secrets) });
         },

@@ -45,7 +45,7 @@ export interface QueuesOptions {
   /** The queue whose checks and merges it runs, if any. */
   jobs?: string;
   workspaces: (
-    options: Pick<Bus, 'blobs' | 'log'> & { env: NodeJS.ProcessEnv; logger: Logger },
+    options: Pick<Bus, 'blobs' | 'log'> & { env: NodeJS.ProcessEnv; logger: Logger; waitsForRoom: boolean },
   ) => ClosableWorkspaces;
   reader: () => DocumentReader;
   publisher: (env: NodeJS.ProcessEnv) => Publisher;
@@ -84,7 +84,7 @@ export class QueuesModule implements OnApplicationBootstrap, BeforeApplicationSh
         {
           provide: WORKSPACES,
           useFactory: ({ blobs, log }: Bus, logger: Logger) =>
-            options.workspaces({ blobs, log, env: process.env, logger }),
+            options.workspaces({ blobs, log, env: process.env, logger, waitsForRoom: true }),
           inject: [BUS, LOGGER],
         },
       ],

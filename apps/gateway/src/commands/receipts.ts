@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { Envelope, Logger } from '#core';
 import { Refusal, refuse } from '#domain';
 import { LOGGER } from '#platform';
-import { ApiError } from '../api-error.js';
+import { ApiError, diskFull } from '../api-error.js';
 import { Cursors } from '../reads/cursors.js';
 import type { Receipt } from '../schema/commands.js';
 import { commandIdFor, UsedKeys, type Sent } from './used-keys.js';
@@ -35,9 +35,12 @@ export class Receipts {
       // A plain copy, because GraphQL throws any field value that is an `Error`.
       if (error instanceof Refusal) return { refusal: { code: error.code, message: error.message } };
       this.logger.error({ err: error, id }, 'A command was not confirmed');
-      throw new ApiError(
-        'OUTCOME_UNKNOWN',
-        'The command could not be confirmed, and may have been stored. Send it again with the same idempotency key.',
+      throw (
+        diskFull(error) ??
+        new ApiError(
+          'OUTCOME_UNKNOWN',
+          'The command could not be confirmed, and may have been stored. Send it again with the same idempotency key.',
+        )
       );
     }
   }

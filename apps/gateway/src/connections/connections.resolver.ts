@@ -13,7 +13,7 @@ import {
 import { LOGGER, MODEL_STORE, MODELS } from '#platform';
 import { ASKS_SERVICES } from '../access/limits.js';
 import { Needs } from '../access/needs.js';
-import { ApiError } from '../api-error.js';
+import { ApiError, diskFull } from '../api-error.js';
 import { Given } from '../resolvers/given.js';
 import {
   DefaultModelArgs,
@@ -114,7 +114,10 @@ export class ConnectionsResolver {
       if (error instanceof Refusal)
         return { refusal: { code: error.code, message: error.message }, settings: this.modelSettings() };
       this.logger.error({ err: error }, 'A change to the model settings was not confirmed');
-      throw new ApiError('OUTCOME_UNKNOWN', 'The change could not be confirmed. Send it again.');
+      throw (
+        diskFull(error) ??
+        new ApiError('OUTCOME_UNKNOWN', 'The change could not be confirmed. Send it again.')
+      );
     }
   }
 }

@@ -9,7 +9,7 @@ import {
   type MissionDocument,
   type ScheduleDocument,
 } from '#read-models';
-import { ApiError } from '../api-error.js';
+import { ApiError, databaseDiskFull } from '../api-error.js';
 import type { Freshness, LookupArgs } from '../schema/queries.js';
 import { Bell } from './bell.js';
 import { Cursors, reload } from './cursors.js';
@@ -92,9 +92,12 @@ export class Lookups {
     } finally {
       stop();
     }
-    throw new ApiError(
-      'PROJECTION_BEHIND',
-      'The read models are behind the log: the memory service is down, or is still catching up. No command is lost. Try again, or query with allowStale.',
+    throw (
+      databaseDiskFull() ??
+      new ApiError(
+        'PROJECTION_BEHIND',
+        'The read models are behind the log: the memory service is down, or is still catching up. No command is lost. Try again, or query with allowStale.',
+      )
     );
   }
 }

@@ -1,4 +1,11 @@
-import type { Blobs, Logger, Workspace, Workspaces, EventLog } from '#core';
+import {
+  onceThereIsRoom,
+  type Blobs,
+  type Logger,
+  type Workspace,
+  type Workspaces,
+  type EventLog,
+} from '#core';
 import { EMPTY_SNAPSHOT } from '#domain';
 import { FolderCache } from './disk/folder-cache.js';
 import { ProcessFolder } from './disk/process-folder.js';
@@ -23,6 +30,8 @@ export function createWorkspaces(options: {
   logger?: Pick<Logger, 'warn'>;
   /** Tells it which missions' files it must keep no longer. */
   log?: Pick<EventLog, 'onErased'>;
+  /** On a full disk it waits, where it would otherwise fail. An upload never waits. */
+  waitsForRoom?: boolean;
 }): Workspaces & { close(): Promise<void> } {
   const { blobs, env, logger } = options;
   const disk = new ProcessFolder(env, logger);
@@ -32,7 +41,12 @@ export function createWorkspaces(options: {
   );
   const open = new Set<Workspace>();
   let sandbox: Promise<Sandbox> | undefined;
+  const withRoom: WorkspaceServices['withRoom'] = async (work, signal) =>
+    options.waitsForRoom ? onceThereIsRoom(work, logger, signal) : work();
+  const inStore = <Result>(ownerId: string, work: (store: SnapshotStore) => Promise<Result>) =>
+    withRoom(() => stores.use(ownerId, work));
   const services: WorkspaceServices = {
+    withRoom,
     env,
     disk,
     stores,
@@ -66,14 +80,14 @@ export function createWorkspaces(options: {
     async merge(ownerId, snapshots) {
       const [only = EMPTY_SNAPSHOT, second] = new Set(snapshots);
       if (second === undefined) return { snapshot: only, conflicts: [] };
-      return stores.use(ownerId, (store) => mergeSnapshots(store, snapshots));
+      return inStore(ownerId, (store) => mergeSnapshots(store, snapshots));
     },
-    changedFiles: (ownerId, from, to) => stores.use(ownerId, (store) => changedFiles(store, from, to)),
+    changedFiles: (ownerId, from, to) => inStore(ownerId, (store) => changedFiles(store, from, to)),
     diff: (ownerId, from, to, path, contextLines) =>
-      stores.use(ownerId, (store) => unifiedDiff(store, from, to, path, contextLines)),
-    patch: (ownerId, from, to) => stores.use(ownerId, (store) => wholePatch(store, from, to)),
-    filesIn: (ownerId, id) => stores.use(ownerId, (store) => filesIn(store, id)),
-    fileIn: (ownerId, id, path) => stores.use(ownerId, (store) => fileIn(store, id, path)),
+      inStore(ownerId, (store) => unifiedDiff(store, from, to, path, contextLines)),
+    patch: (ownerId, from, to) => inStore(ownerId, (store) => wholePatch(store, from, to)),
+    filesIn: (ownerId, id) => inStore(ownerId, (store) => filesIn(store, id)),
+    fileIn: (ownerId, id, path) => inStore(ownerId, (store) => fileIn(store, id, path)),
     has: async (ownerId, id) => id === EMPTY_SNAPSHOT || !!(await fetchSnapshot(blobs, ownerId, id)),
     importArchive: (ownerId, archive) => stores.use(ownerId, (store) => importArchive(store, archive)),
     exportArchive: (ownerId, id) => stores.use(ownerId, (store) => exportArchive(store, disk, id)),

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import pLimit from 'p-limit';
-import { WorkspaceError, type CommandOptions, type CommandResult, type Workspace } from '#core';
+import { fullDiskIn, WorkspaceError, type CommandOptions, type CommandResult, type Workspace } from '#core';
 import type { Environment, SnapshotId } from '#domain';
 import type { FolderCache } from './disk/folder-cache.js';
 import type { ProcessFolder } from './disk/process-folder.js';
@@ -26,6 +26,8 @@ export interface WorkspaceServices {
   setups: SetupRunner;
   sandbox(): Promise<Sandbox>;
   closed(workspace: Workspace): void;
+  /** May repeat work that met a full disk. */
+  withRoom<Result>(work: () => Promise<Result> | Result, signal?: AbortSignal): Promise<Result>;
 }
 
 function existing(given: string, { stats }: Place): Stats {
@@ -118,16 +120,19 @@ export class LazyWorkspace implements Workspace {
       }
       await this.attached?.place(this.view(copy));
       const network = { allowedHosts, internet: false };
-      return copy.duringCommand(() =>
-        sandbox.run({
-          command,
-          folders: copy.folders,
-          layers: copy.shared?.layers,
-          network,
-          ...limits,
-          signal,
-        }),
-      );
+      const job = { command, folders: copy.folders, layers: copy.shared?.layers, network, ...limits, signal };
+      let begun = false;
+      return copy
+        .duringCommand(() => {
+          begun = true;
+          return sandbox.run(job);
+        })
+        .catch((cause: unknown) => {
+          // Work that meets a full disk is repeated, which a command that may have run must not be.
+          throw begun && fullDiskIn(cause)
+            ? new Error('The disk filled during a command.', { cause })
+            : cause;
+        });
     });
   }
 
@@ -167,7 +172,7 @@ export class LazyWorkspace implements Workspace {
   private whileOpen<Result>(work: () => Promise<Result> | Result): Promise<Result> {
     return this.inTurn(() => {
       this.closing.signal.throwIfAborted();
-      return work();
+      return this.services.withRoom(work, this.closing.signal);
     });
   }
 

@@ -39,8 +39,14 @@ export function mongodbSetup(home: string, port: number): ServerSetup {
           await admin.command({ createUser: NAME, pwd: password, roles: ['root'] });
         });
       }
+      await asAdmin(address, indexOnTightDisk);
     },
   };
+}
+
+/** By default no index is made with under 500 MB free, and nothing is projected without them. Older servers have no such rule. */
+async function indexOnTightDisk(admin: Db): Promise<void> {
+  await admin.command({ setParameter: 1, indexBuildMinAvailableDiskSpaceMB: 100 }).catch(() => undefined);
 }
 
 function codeOf(error: unknown): unknown {

@@ -10,8 +10,13 @@ export function natsSetup(home: string, port: number): ServerSetup {
   const settings = {
     listen: `${LOOPBACK}:${port}`,
     authorization: { user: 'musterlog', password, timeout: 10 },
-    // An acknowledged event must survive a power cut.
-    jetstream: { store_dir: folder, sync_interval: 'always' },
+    jetstream: {
+      store_dir: folder,
+      // An acknowledged event must survive a power cut.
+      sync_interval: 'always',
+      // By default it is a share of what is free at the start, and a log that is larger than that is not opened.
+      max_file_store: 2 ** 50,
+    },
   };
   writePrivately(config, JSON.stringify(settings, null, 2));
   return {

@@ -71,7 +71,17 @@ export class SnapshotStore implements Cached {
   readonly git: Git = async (args, options) => {
     this.repository ??= this.context.disk
       .make('git')
-      .then(async (folder) => ({ folder, git: await createBareRepository(folder, this.context.env) }));
+      .then(async (folder) => {
+        const git = await createBareRepository(folder, this.context.env).catch(async (error: unknown) => {
+          await removeFolder(folder);
+          throw error;
+        });
+        return { folder, git };
+      })
+      .catch((error: unknown) => {
+        this.repository = undefined;
+        throw error;
+      });
     return (await this.repository).git(args, options);
   };
 
