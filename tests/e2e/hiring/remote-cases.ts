@@ -186,6 +186,18 @@ export function remoteCases(scene: Scene) {
     expect([(await run.settled()).status, scene.agent.heard.length]).toEqual(['delivered', 1]);
   });
 
+  test('a brief that names 51 files sends nothing, and the Leader reads why', async () => {
+    scene.agent.will(() => ({ say: 'Done.' }));
+    const names = Array.from({ length: 51 }, (_, index) => `${index}.txt`);
+    const leader: Cast['leader'] = (request) =>
+      planning(task('a', { brief: names.join(' ') }))(request) ??
+      deciding('escalate', 'It failed.')!(request);
+    const run = await start({ leader }, {}, { files: Object.fromEntries(names.map((name) => [name, 'x'])) });
+    await run.settled();
+    expect(run.requests('leader').at(-1)!.latest).toContain('A brief may name 50 files');
+    expect(scene.agent.heard).toEqual([]);
+  });
+
   test.each([
     ['a2a/bad-token', {}, 'Check MUSTERLOG_A2A_BAD_TOKEN_TOKEN'],
     ['a2a/outside', { state: 'FAILED', say: 'Out of ink.' }, 'Its task failed.\n\nOut of ink.'],

@@ -30,6 +30,20 @@ describe('reopening', () => {
     },
   );
 
+  it('refuses a file that is too large, or has too many pages', async () => {
+    const inspect = (name: string, content: string | Uint8Array) => publisher.textOf(fileOf(name, content));
+    await expect(inspect('a.md', new Uint8Array(4 * 2 ** 20 + 1))).rejects.toThrow('the most is 4 MiB');
+    await expect(inspect('a.pdf', new Uint8Array(100 * 2 ** 20 + 1))).rejects.toThrow('the most is 100 MiB');
+    const pages = Array.from({ length: 2001 }, (_, index) => index + 3);
+    const pdf = [
+      '%PDF-1.4\n1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj',
+      `2 0 obj <</Type /Pages /Count 2001 /Kids [${pages.map((id) => `${id} 0 R`).join(' ')}]>> endobj`,
+      ...pages.map((id) => `${id} 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 9 9]>> endobj`),
+      'trailer <</Root 1 0 R>>\n%%EOF\n',
+    ];
+    await expect(inspect('a.pdf', pdf.join('\n'))).rejects.toThrow('more than 2000 pages');
+  });
+
   it('finds a wrong checksum and a wrong kind, and refuses what unpacks past the cap', async () => {
     const { content } = await written(SOURCE, 'docx');
     const withField = (offset: number, value: number) => {

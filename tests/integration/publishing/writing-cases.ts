@@ -6,6 +6,8 @@ const linesOf = async (source: string, format: string) =>
   (await publisher.textOf(await written(source, format))).split('\n');
 const tableOf = (rows: string[]) => `| Name | Value |\n|-|-|\n${rows.map((row) => `| ${row} |`).join('\n')}`;
 
+const ones = (count: number) => Array(count).fill(1);
+
 describe('writing', () => {
   it.each(['md', 'html', 'docx', 'pdf', 'xlsx', 'pptx'])(
     'keeps the structure and every character in %s',
@@ -170,8 +172,25 @@ describe('writing', () => {
     [tableOf(['a | `fx: SUM(B2`']), /is incomplete/],
     [tableOf(['a | `fx: WEBSERVICE(A1)`']), /outside the workbook/],
     ['x'.repeat(2 * 1024 * 1024 + 1), /the most is 2 MiB/],
+    [fenced('chart', JSON.stringify({ type: 'bar', labels: ones(61), values: ones(61) })), /labels: .*60/],
+    [fenced('chart', JSON.stringify({ type: 'pie', labels: ones(13), values: ones(13) })), /at most 12/],
+    [
+      fenced(
+        'chart',
+        JSON.stringify({ type: 'bar', labels: [1], series: ones(9).map(() => ({ name: 'a', values: [1] })) }),
+      ),
+      /series: .*8/,
+    ],
   ])('names the cause of refusal %#', async (source, message) => {
     await expect(written(source, 'html')).rejects.toThrow(message);
+  });
+
+  it('refuses images of over 50 MiB', async () => {
+    const readImage = async () => new Uint8Array(50 * 2 ** 20 + 1);
+    const sources = [fileOf('a.md', '![Map](map.png)')];
+    await expect(publisher.write({ sources, outputs: ['a.pdf'], readImage })).rejects.toThrow(
+      'the most is 50 MiB',
+    );
   });
 
   it('refuses a source that is not UTF-8', async () => {

@@ -59,6 +59,7 @@ describe('search', () => {
       },
     ]);
     expect(await web.search('zebras')).toEqual([]);
+    await expect(web.search('a'.repeat(401))).rejects.toMatchObject(failure('search', /400 characters/));
     await expect(web.search('a '.repeat(51))).rejects.toMatchObject(failure('search', /50 words/));
   });
 

@@ -38,6 +38,13 @@ describe('knowledge files', () => {
     expect(refusalOf(() => givenFile().add(name, 'two', bytes))).toMatch(refusal);
   });
 
+  it('are 500 at most, and one of those can still be replaced', () => {
+    const { add } = givenFile();
+    for (let count = 1; count < 500; count += 1) add(`${count}.txt`, 'two', 1);
+    expect(refusalOf(() => add('last.txt', 'two', 1))).toMatch(/^limit: .* 500 files/);
+    expect(add('1.txt', 'three', 1)).not.toEqual([]);
+  });
+
   it("of a team that is named like a mission are not that mission's", () => {
     const scopes = ['team', 'mission'].map((kind) => ({ kind, id: 'm-1' }));
     expect(new Set(scopes.map((scope) => knowledgeRef(scope).ownerId)).size).toBe(2);

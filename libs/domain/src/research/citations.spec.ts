@@ -64,6 +64,7 @@ describe('a quotation', () => {
     );
     for (const short of ['rose by 12%', '', '... ... ...', '热泵'])
       expect(text.problemWith(short)).toMatch(/too short/);
+    expect(text.problemWith(`${'word '.repeat(200)}x`)).toMatch(/over 1000 characters/);
     expect(text.problemWith('Output grew by 21% in the north')).toMatch(
       /nearest passage is: ".*Output rose by 12% in the north/,
     );

@@ -90,6 +90,17 @@ describe("a mission's sources", () => {
     expect(refusalOf(() => flag({ source: 'src-000000', kind: 'stale' }))).toMatch(/^notFound/);
   });
 
+  it('takes 1,000 sources and 1,000 flags, and no URL over 2,000 characters', () => {
+    const { store, flag } = mission();
+    expect(refusalOf(() => store({ url: URL.padEnd(2001, 'x') }))).toMatch(/2000 characters/);
+    const sources = Array.from({ length: 1000 }, (_, index) => store({ textHash: `t${index}` })[0].source);
+    expect(refusalOf(() => store({ textHash: 'last' }))).toMatch(/^limit: .*1000 pages/);
+    for (const source of sources) flag({ source, kind: 'stale' });
+    expect(refusalOf(() => flag({ source: sources[0], kind: 'stale' }, BO))).toMatch(
+      /^limit: .*mission 1000/,
+    );
+  });
+
   it('bounds what it records', () => {
     const { journal, store, fail, flag } = mission();
     const [{ source }] = store({ bytes: SOURCE_LIMITS.bytes });

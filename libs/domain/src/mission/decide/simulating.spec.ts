@@ -1,3 +1,4 @@
+import { refusalOf } from '../../log/journal.fixture.js';
 import { delivering, Scenario } from '../scenario.fixture.js';
 
 it('delivers nothing past an event that the Leader has not read', () => {
@@ -18,4 +19,12 @@ it('keeps the answers of a survey that a stop cuts short', () => {
     closed: true,
     replies: { 'persona-1': 'Because.' },
   });
+});
+
+it('refuses a survey of 201 personas, and the 51st of a cycle', () => {
+  const mission = new Scenario({ population: { size: 300, segments: [{ name: 'All' }] } });
+  const ask = (sample) => mission.leader({ type: 'askPopulation', questions: [{ text: 'Why?' }], sample });
+  expect(refusalOf(() => ask(201))).toMatch(/^limit: .*200 personas/);
+  for (let count = 0; count < 50; count += 1) ask(1);
+  expect(refusalOf(() => ask(1))).toMatch(/^limit: .*50 surveys/);
 });
