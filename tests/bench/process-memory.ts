@@ -1,6 +1,7 @@
-import { execa } from 'execa';
+import { readFile } from 'node:fs/promises';
 
-/** Pages that processes share, such as Node's own code, count in each of them. */
-export async function residentMiB(pid: number) {
-  return Math.round(Number((await execa('ps', ['-o', 'rss=', '-p', String(pid)])).stdout) / 1024);
+/** `Rss` counts a shared page, such as one of Node's own code, in every process. `Pss` divides it among them. */
+export async function residentMiB(pid: number, measure: 'Pss' | 'Rss' = 'Pss') {
+  const sizes = await readFile(`/proc/${pid}/smaps_rollup`, 'utf8');
+  return Math.round(Number(new RegExp(`^${measure}: +(\\d+)`, 'm').exec(sizes)![1]) / 1024);
 }

@@ -7,7 +7,7 @@ import { SLEEP, TEAM_8 } from './team/workload.ts';
 
 const SLEEPERS = 10_000;
 const AT_ONCE = 25;
-const ROUNDS = 5;
+const ROUNDS = 3;
 const QUIET_MS = 70_000;
 
 async function putToSleep({ stack }: Arena) {
@@ -45,7 +45,7 @@ export default async function sleepers() {
       many: [] as number[],
       one: [] as number[],
     }));
-    for (const { arena } of runs) await arena.run('Musterlog', TEAM_8, 100);
+    for (const { arena } of runs) await arena.run('Musterlog', TEAM_8, 2 * AT_ONCE);
     for (let round = 0; round < ROUNDS; round += 1) {
       for (const { arena, many, one } of runs) {
         many.push((AT_ONCE * 1000) / (await arena.run('Musterlog', TEAM_8, AT_ONCE)));

@@ -30,9 +30,11 @@ export default async function start() {
     const children = await stack.ps();
     const parent = await execa('ps', ['-o', 'ppid=', '-p', String(children[0].pid)]);
     const all = [...children, { name: 'supervisor', pid: Number(parent.stdout) }];
-    const sizes = await Promise.all(all.map(({ pid }) => residentMiB(pid)));
-    console.log(`Resident after ${IDLE_MS / 1000} s idle: ${sizes.reduce((a, b) => a + b)} MiB`);
-    console.log(`  ${all.map(({ name }, index) => `${name} ${sizes[index]}`).join(', ')}`);
+    for (const measure of ['Pss', 'Rss'] as const) {
+      const sizes = await Promise.all(all.map(({ pid }) => residentMiB(pid, measure)));
+      console.log(`${measure} after ${IDLE_MS / 1000} s idle: ${sizes.reduce((a, b) => a + b)} MiB`);
+      console.log(`  ${all.map(({ name }, index) => `${name} ${sizes[index]}`).join(', ')}`);
+    }
   } finally {
     await arena.close();
   }

@@ -22,6 +22,9 @@ export type Arena = Awaited<ReturnType<typeof openArena>>;
 /** Lets the last contestant's writes and collections end before the next one starts. */
 const REST_MS = 300;
 
+/** No contestant compacts its conversations. */
+const MUSTERLOG_PRICES = JSON.stringify({ 'compatible/scripted': { contextWindow: 1_000_000 } });
+
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The peers are a package of their own, so that nobody else has to install them. */
@@ -34,14 +37,15 @@ export async function openArena(names: Name[], options: Parameters<typeof startS
   if (names.includes('LangGraph') || names.includes('Agents SDK')) await installPeers();
   const model = await startChild(new URL('./model-server.ts', import.meta.url));
   const modelEnv = await model.ask('env');
-  const stack = await startStack({ ...options, env: { ...modelEnv, ...options.env } });
+  const stack = await startStack({ ...options, env: { ...modelEnv, MUSTERLOG_PRICES, ...options.env } });
   const WORKSPACE = path.join(stack.home, 'benchmark');
   await mkdir(WORKSPACE);
   await writeFile(path.join(WORKSPACE, 'notes.txt'), NOTES);
   const { url: MUSTERLOG_URL, token: MUSTERLOG_TOKEN } = stack;
   const env = { ...modelEnv, MUSTERLOG_URL, MUSTERLOG_TOKEN, MONGODB_URI: stack.env.MONGODB_URI, WORKSPACE };
   const contestants = {} as Record<Name, Awaited<ReturnType<typeof startChild>>>;
-  for (const name of names) contestants[name] = await startChild(new URL(MODULES[name], import.meta.url), env);
+  for (const name of names)
+    contestants[name] = await startChild(new URL(MODULES[name], import.meta.url), env);
 
   return {
     stack,
@@ -55,7 +59,8 @@ export async function openArena(names: Name[], options: Parameters<typeof startS
       const ms = await contestants[name].ask('run', count, workload);
       await delay(REST_MS);
       const calls = ((await model.ask('calls')) - before) / count;
-      if (calls !== callsOf(workload)) throw new Error(`${name} made ${calls} calls, not ${callsOf(workload)}.`);
+      if (calls !== callsOf(workload))
+        throw new Error(`${name} made ${calls} calls, not ${callsOf(workload)}.`);
       return ms;
     },
 
