@@ -141,15 +141,15 @@ const FORGERIES: [string, string, RegExp, Change][] = [
     ({ commits }) => (commits.at(-1).aggregate.ownerId = 'm-other'),
   ],
   ...[
-    { kind: 'schedule', id: 's-1' },
-    { kind: 'erasure', id: 'm-other' },
-    { kind: 'whiteboard', id: 'second' },
-  ].map((part): (typeof FORGERIES)[number] => [
+    { kind: 'schedule', id: 's-1', type: 'scheduleDeleted' },
+    { kind: 'erasure', id: 'm-other', type: 'erasureFinished' },
+    { kind: 'whiteboard', id: 'second', type: 'noteErased' },
+  ].map(({ type, ...part }): (typeof FORGERIES)[number] => [
     `a commit of ${part.kind}/${part.id}`,
     'log',
     /no part of/,
     ({ commits }) =>
-      commits.push({ ...commits[0], aggregate: { ...commits[0].aggregate, ...part }, events: [] }),
+      commits.push({ ...commits[0], aggregate: { ...commits[0].aggregate, ...part }, events: [{ type }] }),
   ]),
   [
     'an event with no fields',
