@@ -9,9 +9,9 @@ import { allText, plan, task, use } from '../rig/scripts.js';
 import { inTurn } from '../teams/scene.js';
 
 /** From the specification, and not from the library that the product uses. */
-function signature(secret: string, id: string, time: string, body: string) {
+function signature(secret: string, id: string, time: string, body: string | Buffer) {
   const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
-  return `v1,${createHmac('sha256', key).update(`${id}.${time}.${body}`).digest('base64')}`;
+  return `v1,${createHmac('sha256', key).update(`${id}.${time}.`).update(body).digest('base64')}`;
 }
 
 async function startReceiver(statusFor: (type: string) => number) {
@@ -33,7 +33,7 @@ async function startReceiver(statusFor: (type: string) => number) {
 export function webhooks(rig: () => Rig) {
   async function send(
     hook: { id: string; secret: string },
-    body: string,
+    body: string | Buffer,
     { id = randomUUID() as string, age = 0, signed = body } = {},
   ) {
     const time = String(Math.floor(Date.now() / 1000) - age);
@@ -83,9 +83,13 @@ export function webhooks(rig: () => Rig) {
     });
     expect(await send({ ...hook!, secret: other!.secret }, body)).toMatchObject({ status: 401 });
     expect(await send(hook!, 'x'.repeat(50_000))).toMatchObject({ status: 413 });
+    expect(await send(hook!, Buffer.from('{"goal": "Café"}', 'latin1'))).toMatchObject({
+      status: 400,
+      problem: expect.stringContaining('not UTF-8'),
+    });
     expect(await send(hook!, 'Do it')).toMatchObject({
       status: 400,
-      problem: expect.stringContaining('{"goal"'),
+      problem: expect.stringMatching(/is not JSON.*\{"goal"/),
     });
     expect(await send(hook!, `\ufeff${body}\r\n`)).toMatchObject({ status: 202 });
     await hooks.delete(hook!.id);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Controller, HttpCode, Inject, Param, Post, Req } from '@nestjs/common';
 import type { Request } from 'express';
 import { z } from 'zod';
@@ -25,8 +26,13 @@ const MOST_BYTES = 48 * 1024;
 function goalIn(body: string): string {
   try {
     return z.object({ goal: z.string() }).parse(JSON.parse(body)).goal;
-  } catch {
-    return refuse('invalid', 'This webhook has no goal of its own. Send JSON such as {"goal": "…"}.');
+  } catch (error) {
+    const cause =
+      error instanceof SyntaxError ? `the body is not JSON (${error.message})` : 'the body names none';
+    return refuse(
+      'invalid',
+      `This webhook has no goal of its own, and ${cause}. Send JSON such as {"goal": "…"}.`,
+    );
   }
 }
 
@@ -60,6 +66,7 @@ export class WebhooksController {
         `The request is not signed as Standard Webhooks says: ${(error as Error).message}`,
       );
     }
+    if (!isUtf8(bytes)) refuse('invalid', 'The body is not UTF-8 text. Send it as UTF-8.');
     const body = new TextDecoder().decode(bytes).trim();
     const key = request.get('webhook-id') ?? '';
     const actor: Actor = { kind: 'schedule', id, channel: WEBHOOK_CHANNEL, onBehalfOf: hook.createdBy };
