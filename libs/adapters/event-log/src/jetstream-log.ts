@@ -5,12 +5,9 @@ import { Erased, type AggregateRef, type Commit, erasedWith } from '#domain';
 import { decodeEntry, encodeCommit, readable } from './commit-codec.js';
 import type { LogMessages } from './log-messages.js';
 import { sha256 } from './object-store-blobs.js';
-import type { Requests } from './requests.js';
+import { CONFLICT_CODES, type Requests } from './requests.js';
 import { isToken, logSubject } from './subjects.js';
 import type { Tombstones } from './tombstones.js';
-
-/** "Wrong last sequence", as a single server and as a cluster say it. */
-const CONFLICT_CODES = [10071, 10164];
 
 export class JetStreamLog implements EventLog {
   constructor(

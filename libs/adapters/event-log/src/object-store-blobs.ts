@@ -4,6 +4,7 @@ import type { Blobs } from '#core';
 import { Erased } from '#domain';
 import type { Requests } from './requests.js';
 import { storedMessage } from './stored-message.js';
+import { writeObject } from './write-object.js';
 
 export function sha256(content: Uint8Array): string {
   return hashOf('sha256', content);
@@ -21,11 +22,13 @@ export class ObjectStoreBlobs implements Blobs {
   async put(ownerId: string, content: Uint8Array): Promise<string> {
     const hash = sha256(content);
     const name = `${ownerId}/${hash}`;
-    const [stored, erased] = await Promise.all([this.store.info(name), this.isErased(ownerId)]);
-    if (erased) throw new Erased(ownerId);
-    // Putting it again would purge the chunks from under someone who is reading the first copy.
-    if (!stored) await this.store.putBlob({ name }, content);
-    return hash;
+    for (;;) {
+      const [stored, erased] = await Promise.all([this.store.info(name), this.isErased(ownerId)]);
+      if (erased) throw new Erased(ownerId);
+      // A record alone proves nothing: an earlier release could leave one without its chunks.
+      if (stored && sha256(await this.chunksOf(stored)) === hash) return hash;
+      if (await writeObject(this.requests, { name, hash, content }, stored?.revision ?? 0)) return hash;
+    }
   }
 
   async get(ownerId: string, hash: string): Promise<Uint8Array | undefined> {

@@ -10,6 +10,8 @@ import {
 const TIMEOUT_MS = 5000;
 const SWEEP_MS = 250;
 const NO_RESPONDERS = 503;
+/** "Wrong last sequence", as a single server and as a cluster say it. */
+export const CONFLICT_CODES = [10071, 10164];
 
 type Answer<Body> = (Body & { error?: undefined }) | { error: ApiError };
 
