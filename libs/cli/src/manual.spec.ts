@@ -1,12 +1,13 @@
 import { existsSync, globSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { Command } from 'commander';
 import GithubSlugger from 'github-slugger';
-import { ROOT } from '#programs';
 import { addCommands } from './commands/catalogue.js';
 import { Output } from './output.js';
 
+const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 const read = (file: string) => readFileSync(path.resolve(ROOT, file), 'utf8');
 const find = (...patterns: string[]) => globSync(patterns, { cwd: ROOT });
 const matches = (text: string, pattern: RegExp) =>

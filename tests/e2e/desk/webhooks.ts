@@ -115,7 +115,7 @@ export function webhooks(rig: () => Rig) {
       name: 'Build finished',
       mission: run.id,
     });
-    for (const _ of [1, 2])
+    for (let sent = 0; sent < 2; sent += 1)
       expect(await send(hook, 'green', { id: 'build-1' })).toMatchObject({ status: 202, mission: run.id });
     await run.until(({ requests }) => requests.size === 1);
     expect(
