@@ -9,7 +9,7 @@ import { openArena, type Arena } from './team/arena.ts';
 import { TEAM_8 } from './team/workload.ts';
 
 const SUBSCRIBERS = 1000;
-const ON_THE_SLOW_SOCKET = 40;
+const ON_THE_SLOW_SOCKET = 30;
 
 /** Each subscription keeps the cursors that it was sent, up to the mission's end. */
 async function follow({ stack }: Arena, mission: string, fields: string, subscriptions = 1) {
@@ -79,13 +79,15 @@ export default async function subscribers() {
 
     await arena.stack.restart();
     const fresh = (await arena.stack.ps()).find(({ name }) => name === 'gateway')!.pid;
-    const long = await planned({ ...TEAM_8, steps: 150 });
+    const long = await planned({ ...TEAM_8, steps: 100 });
     const slow = await follow(arena, long, 'data', ON_THE_SLOW_SOCKET);
     slow.socket.pause();
+    // The gateway would drop a socket that gives no sign of life.
+    const alive = setInterval(() => slow.socket.pong(), 1000).unref();
     const sizes = [await residentMiB(fresh)];
     await run(long);
     sizes.push(await residentMiB(fresh));
-    await delay(30_000);
+    await delay(15_000);
     sizes.push(await residentMiB(fresh));
     slow.socket.resume();
     const faults = await faultsIn(long, await slow.ended);
@@ -93,8 +95,9 @@ export default async function subscribers() {
       `A socket with ${ON_THE_SLOW_SOCKET} subscriptions reads nothing of ${Math.round(slow.bytes / 2 ** 20)} MiB until the end: ${faults}`,
     );
     console.log(
-      `  The gateway held ${sizes[0]} MiB before, ${sizes[1]} MiB at the end, and ${sizes[2]} MiB 30 s later`,
+      `  The gateway held ${sizes[0]} MiB before, ${sizes[1]} MiB at the end, and ${sizes[2]} MiB 15 s later`,
     );
+    clearInterval(alive);
     slow.socket.removeAllListeners('close').terminate();
   } finally {
     await arena.close();

@@ -16,6 +16,8 @@ import { PoolWatch } from '../pools/pool-watch.js';
 const EVENTS_AT_ONCE = { limit: 200, maxBytes: 256 * 1024 };
 const RETRY_MS = 500;
 
+type EventsRead = ReturnType<ReadModels['events']>;
+
 /** A generator does not hear `return` while it waits, so its bell is told too. */
 export function stoppable<Item>(produce: (bell: Bell) => AsyncGenerator<Item>): AsyncIterableIterator<Item> {
   const stop = new AbortController();
@@ -37,6 +39,7 @@ export function stoppable<Item>(produce: (bell: Bell) => AsyncGenerator<Item>): 
 export class MissionStreams {
   /** Each follower's bell, and its mission until that is erased. */
   private readonly followers = new Map<Bell, string>();
+  private readonly reading = new Map<string, Map<string, EventsRead>>();
 
   constructor(
     private readonly store: ReadModels,
@@ -99,7 +102,7 @@ export class MissionStreams {
     let place: EventPlace = after === undefined ? { sequence: 0 } : await this.lookups.placeInLog(after);
     await this.headOf(mission);
     for await (const { items, more } of this.readOnChange(mission, bell, () =>
-      this.store.events(mission, place, EVENTS_AT_ONCE),
+      this.eventsAfter(mission, place),
     )) {
       for (const event of items) {
         place = { sequence: event.sequence, index: event.index };
@@ -107,6 +110,16 @@ export class MissionStreams {
       }
       if (more) bell.ring();
     }
+  }
+
+  /** Followers at the same place share a read, unless the mission has changed since it began. */
+  private eventsAfter(mission: string, place: EventPlace): EventsRead {
+    const reads = this.reading.get(mission) ?? new Map<string, EventsRead>();
+    const key = `${place.sequence}.${place.index ?? ''}`;
+    const read =
+      reads.get(key) ?? this.store.events(mission, place, EVENTS_AT_ONCE).finally(() => reads.delete(key));
+    this.reading.set(mission, reads.set(key, read));
+    return read;
   }
 
   private async *followDeltas(mission: string, bell: Bell): AsyncGenerator<Delta> {
@@ -131,8 +144,11 @@ export class MissionStreams {
     ignores?: (sameStatus?: boolean) => boolean,
   ): AsyncGenerator<Found> {
     const stop = this.watch.on({ mission }, (sameStatus) => {
+      this.reading.delete(mission);
       if (!ignores?.(sameStatus)) bell.ring();
     });
+    // Changes were not being heard, perhaps, while those were under way.
+    this.reading.delete(mission);
     this.followers.set(bell, mission);
     try {
       do {
@@ -148,6 +164,7 @@ export class MissionStreams {
       } while (await bell.wait());
     } finally {
       this.followers.delete(bell);
+      this.reading.delete(mission);
       stop();
     }
   }
