@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import pLimit from 'p-limit';
 import { MusterlogClient } from '#client';
 import { ROOT } from '#programs';
 import { startStack } from '#testing';
@@ -59,7 +60,7 @@ export async function startArena({ seed, leaseSeconds, copies, modelFaults, chea
   async function readLog() {
     const seen = { replies: new Map<number, number>(), takeovers: 0, lostCalls: 0, unknownOutcomes: 0 };
     const types = ['callAnswered', 'turnClaimed', 'callFailed', 'toolFinished'];
-    for await (const { id } of client.missions.list()) {
+    await pLimit(8).map(await Array.fromAsync(client.missions.list()), async ({ id }) => {
       for await (const { type, at, data } of client.missions.events(id, { types })) {
         const { reply, takeover, failure, outcome } = data as Record<
           string,
@@ -70,7 +71,7 @@ export async function startArena({ seed, leaseSeconds, copies, modelFaults, chea
         if (failure?.kind === 'lost') seen.lostCalls += 1;
         if (outcome?.output?.includes('its outcome is unknown')) seen.unknownOutcomes += 1;
       }
-    }
+    });
     return seen;
   }
 
@@ -93,11 +94,11 @@ export async function startArena({ seed, leaseSeconds, copies, modelFaults, chea
     /** A mission that is still open by now is lost. */
     async count() {
       const lost: string[] = [];
-      for (const person of people) {
+      await pLimit(8).map(people, async (person) => {
         const { number, kind } = person.story;
         const loss = await person.loss(model.heardRemark.has(number));
         if (loss) lost.push(`Mission ${number} (${kind}, ${person.id}): ${loss}`);
-      }
+      });
       const log = await readLog();
       const shares = people.map(({ story, caps }) => ({
         story,

@@ -14,12 +14,13 @@ export const isOutage = (error: unknown): boolean =>
   error instanceof Error && !(error instanceof DOMException) && OUTAGES.includes(error.name);
 
 async function throughOutage<Result>(work: () => Promise<Result>): Promise<Result> {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await delay(RETRY_MS)) {
+  for (const deadline = Date.now() + PATIENCE_MS; ;) {
     try {
       return await work();
     } catch (error) {
       if (!isOutage(error) || Date.now() > deadline) throw error;
     }
+    await delay(RETRY_MS);
   }
 }
 
