@@ -31,11 +31,7 @@ export async function checkArchive(file: string): Promise<void> {
 }
 
 /** The file gets its name only once it is whole and has been read back. It is private to its owner. */
-export async function saveArchive<Kind extends 'export' | 'backup'>(
-  kind: Kind,
-  bytes: Readable,
-  file: string,
-) {
+export async function saveArchive(kind: 'export' | 'backup', bytes: Readable, file: string) {
   const partial = `${file}.${randomUUID().slice(0, 8)}.partial`;
   try {
     await writeFile(partial, bytes, { flag: 'wx', mode: 0o600, flush: true }).catch((error: unknown) => {
