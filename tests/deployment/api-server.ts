@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { execa } from 'execa';
 import { temporaryHome } from '#testing';
-import { freePort } from '../../libs/launcher/src/ports.js';
+import { freePort } from '#launcher';
 import { eventually } from '../e2e/rig/rig.js';
 import { runTool, toolEnvironment } from './manifests.js';
 

@@ -4,7 +4,7 @@ import { Client, Connection } from '@temporalio/client';
 import { MongoClient, type MongoClientOptions } from 'mongodb';
 import { MusterlogClient } from '#client';
 import { startScriptedModel, type ScriptedRequest } from '#scripted-model';
-import { freePort } from '../../libs/launcher/src/ports.js';
+import { freePort } from '#launcher';
 import { eventually } from '../e2e/rig/rig.js';
 import { planning, roleOf, task, taskOf, use, WELL_BEHAVED } from '../e2e/rig/scripts.js';
 import type { Container, Machine, Running } from './containers.js';

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { execa } from 'execa';
 import { ROOT } from '#programs';
 import { temporaryHome } from '#testing';
-import { freePort } from '../../libs/launcher/src/ports.js';
+import { freePort } from '#launcher';
 import { eventually, startRig, team, type Rig } from './rig/rig.js';
 import { gate, planning, task, taskOf, use } from './rig/scripts.js';
 

@@ -135,7 +135,7 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
     const conversation = format.read(body);
     checkImageLimits(imagesOf(conversation.messages));
     const streams = body.stream === true;
- check(streams || format.whole, 'stream: The scripted model only streams in this format.');
+    check(streams || format.whole !== undefined, 'stream: The scripted model only streams in this format.');
     const input = meterInput(conversation, body, format === anthropic);
     if (input.inputTokens > contextWindow) {
       reject(format, response, 'overflow');
@@ -151,7 +151,9 @@ export async function startScriptedModel(options: ScriptedModelOptions): Promise
       bill.calls += 1;
       for (const key of Object.keys(input) as (keyof ScriptedUsage)[]) bill[key] += billed[key];
       options.onBill?.(request, billed);
-      const events = streams ? format.stream(turn, conversation, body) : [JSON.stringify(format.whole?.(turn, body))];
+      const events = streams
+        ? format.stream(turn, conversation, body)
+        : [JSON.stringify(format.whole?.(turn, body))];
       await pause();
       response.writeHead(200, { 'content-type': streams ? 'text/event-stream' : 'application/json' });
       return events;

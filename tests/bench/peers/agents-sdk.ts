@@ -15,17 +15,24 @@ const runner = new Runner({
 });
 
 function agent(role: keyof typeof PROMPTS, functions, handIns: string[]) {
-  const all = { ...functions, ...Object.fromEntries(handIns.map((name) => [name, (args) => JSON.stringify(args)])) };
+  const all = {
+    ...functions,
+    ...Object.fromEntries(handIns.map((name) => [name, (args) => JSON.stringify(args)])),
+  };
   return new Agent({
     name: role,
     instructions: PROMPTS[role],
-    tools: Object.entries(all).map(([name, execute]) => tool({ ...described(name), parameters: SCHEMAS[name], execute })),
+    tools: Object.entries(all).map(([name, execute]) =>
+      tool({ ...described(name), parameters: SCHEMAS[name], execute }),
+    ),
     toolUseBehavior: { stopAtToolNames: handIns },
   });
 }
 
 const leader = agent('leader', {}, ['submit_plan', 'finish_mission']);
-const worker = agent('worker', { ...WORK_TOOLS, read_file: ({ path }) => WORK_TOOLS.read_file(path) }, ['submit_work']);
+const worker = agent('worker', { ...WORK_TOOLS, read_file: ({ path }) => WORK_TOOLS.read_file(path) }, [
+  'submit_work',
+]);
 const verifier = agent('verifier', { read_submission: (_, { context }) => context.work }, ['submit_verdict']);
 
 async function verify(criteria: string[], work: string) {

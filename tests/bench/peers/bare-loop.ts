@@ -6,7 +6,10 @@ const { MUSTERLOG_COMPATIBLE_BASE_URL: url, MUSTERLOG_COMPATIBLE_API_KEY: key } 
 
 /** Runs until the model calls a tool that has no function, and gives that call's arguments. */
 async function agent(messages: object[], functions: Record<string, ((args) => unknown) | undefined>) {
-  const tools = Object.keys(functions).map((name) => ({ type: 'function', function: { name, parameters: { type: 'object' } } }));
+  const tools = Object.keys(functions).map((name) => ({
+    type: 'function',
+    function: { name, parameters: { type: 'object' } },
+  }));
   for (;;) {
     const response = await fetch(`${url}/chat/completions`, {
       method: 'POST',
@@ -35,7 +38,11 @@ async function verify(criteria: string[], work: string) {
 }
 
 async function produce({ brief, criteria }) {
-  const tools = { ...WORK_TOOLS, read_file: ({ path }) => WORK_TOOLS.read_file(path), submit_work: undefined };
+  const tools = {
+    ...WORK_TOOLS,
+    read_file: ({ path }) => WORK_TOOLS.read_file(path),
+    submit_work: undefined,
+  };
   return verify(criteria, (await agent(opening(PROMPTS.worker, brief), tools)).summary);
 }
 

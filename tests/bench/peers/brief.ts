@@ -4,7 +4,11 @@ import path from 'node:path';
 
 export const NOTES = 'Findings so far, line by line. '.repeat(67).slice(0, 2048);
 export const GOAL = 'Do the eight parts, and merge them.';
-export const PROMPTS = { leader: 'Plan the work, then merge it.', worker: 'Do your task.', verifier: 'Check the work.' };
+export const PROMPTS = {
+  leader: 'Plan the work, then merge it.',
+  worker: 'Do your task.',
+  verifier: 'Check the work.',
+};
 
 export const verifierBrief = (criteria: string[]) =>
   `## Criteria\n\n${criteria.map((text, index) => `${index + 1}. ${text}`).join('\n')}`;

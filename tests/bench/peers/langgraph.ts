@@ -20,7 +20,8 @@ const model = new ChatOpenAI({
   apiKey: process.env.MUSTERLOG_COMPATIBLE_API_KEY,
   configuration: { baseURL: process.env.MUSTERLOG_COMPATIBLE_BASE_URL },
 });
-const toolOf = (name, run, returnDirect = false) => tool(run, { ...described(name), schema: SCHEMAS[name], returnDirect });
+const toolOf = (name, run, returnDirect = false) =>
+  tool(run, { ...described(name), schema: SCHEMAS[name], returnDirect });
 const handIn = (name) => toolOf(name, (args) => JSON.stringify(args), true);
 const handedIn = ({ messages }) => JSON.parse(messages.at(-1).content);
 
@@ -42,13 +43,18 @@ const verifier = createAgent({
 });
 
 async function verify(criteria: string[], work: string) {
-  checkPassed(handedIn(await verifier.invoke({ messages: verifierBrief(criteria) }, { context: { work } })).verdict);
+  checkPassed(
+    handedIn(await verifier.invoke({ messages: verifierBrief(criteria) }, { context: { work } })).verdict,
+  );
 }
 
 const State = new StateSchema({
   messages: MessagesValue,
   planned: SCHEMAS.submit_plan.optional(),
-  results: new ReducedValue(z.array(z.string()).default(() => []), { reducer: (all, more) => all.concat(more) }),
+  results: new ReducedValue(
+    z.array(z.string()).default(() => []),
+    { reducer: (all, more) => all.concat(more) },
+  ),
   deliverable: z.string().optional(),
 });
 

@@ -13,7 +13,9 @@ export const SCHEMAS = {
   read_submission: z.object({}),
   submit_verdict: z.object({
     verdict: z.enum(['pass', 'fail']),
-    findings: z.array(z.object({ criterion: z.number(), met: z.boolean(), evidence: criteria, note: z.string() })),
+    findings: z.array(
+      z.object({ criterion: z.number(), met: z.boolean(), evidence: criteria, note: z.string() }),
+    ),
   }),
 };
 

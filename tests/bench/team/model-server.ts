@@ -29,7 +29,9 @@ serve({
   /** For a lone Worker, in the order in which a provider's cache reads a request: tools, then messages. */
   repeatedShare() {
     const inputs = model.requests.map(({ body }) => Buffer.from(JSON.stringify([body.tools, body.messages])));
-    const repeated = inputs.slice(1).reduce((sum, input, index) => sum + sharedStart(inputs[index], input), 0);
+    const repeated = inputs
+      .slice(1)
+      .reduce((sum, input, index) => sum + sharedStart(inputs[index], input), 0);
     return repeated / Buffer.concat(inputs).length;
   },
 });

@@ -21,7 +21,7 @@ export const idealMsOf = (workload: Workload) => callsOf({ ...workload, tasks: 1
 function lead(request: ScriptedRequest, { tasks, tool }: Workload) {
   if (request.firstMessage.includes(SLEEP)) return use('sleep', { seconds: 86_400, reason: 'As told.' });
   if (request.step > 1) throw new Error(`The Leader was told: ${request.latest}`);
-if (request.step > 0) return finish();
+  if (request.step > 0) return finish();
   const planned = plan(...Array.from({ length: tasks }, (_, index) => task(`t${index + 1}`)));
   // A peer's tool returns a constant. Musterlog has no such tool, so its Workers read a note that comes with the plan.
   return tool === 'read_whiteboard' && request.tools.includes('write_whiteboard')
@@ -37,5 +37,8 @@ export function replyTo(request: ScriptedRequest, workload: Workload) {
   if (step > 0 && !last.text.includes(NOTES.trim())) throw new Error(`A tool gave: ${last.text}`);
   if (step === workload.steps) return submit();
   // The tools ignore `step`. Without it, Musterlog would take the same call five times for a loop.
- return use(workload.tool, workload.tool === 'read_file' ? { path: 'notes.txt', step } : { name: 'notes', step });
+  return use(
+    workload.tool,
+    workload.tool === 'read_file' ? { path: 'notes.txt', step } : { name: 'notes', step },
+  );
 }

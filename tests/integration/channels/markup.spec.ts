@@ -1,9 +1,11 @@
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
+/* eslint-disable @nx/enforce-module-boundaries -- the adapter exports only whole channels */
 import * as feishu from '../../../libs/adapters/channels/src/feishu/card.js';
 import * as slack from '../../../libs/adapters/channels/src/slack/rich-text.js';
 import * as telegram from '../../../libs/adapters/channels/src/telegram/html.js';
 import { textOf, toBlocks } from '../../../libs/adapters/channels/src/text/blocks.js';
+/* eslint-enable @nx/enforce-module-boundaries */
 import { lookOf as feishuLook } from '../../chat-services/feishu-card.js';
 import { lookOf as slackLook } from '../../chat-services/slack-text.js';
 import { lookOf as telegramLook } from '../../chat-services/telegram-text.js';

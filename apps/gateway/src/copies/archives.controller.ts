@@ -26,7 +26,7 @@ async function* bodyOf(request: Request): AsyncIterable<Buffer> {
       yield chunk;
     }
   } catch (error) {
-    throw error === tooLarge ? error : new ApiError('BAD_USER_INPUT', 'The upload was cut short.');
+    throw error === tooLarge ? tooLarge : new ApiError('BAD_USER_INPUT', 'The upload was cut short.');
   }
 }
 

@@ -115,7 +115,9 @@ export class JetStreamQueue implements WorkQueue {
     const pulling = pull();
     const presence = this.connection.subscribe(subjectOf('serving', queue), {
       queue,
-      callback: (error, message) => void (!error && message.respond()),
+      callback: (error, message) => {
+        if (!error) message.respond();
+      },
     });
     return async () => {
       draining.abort();

@@ -93,7 +93,9 @@ export async function withRestore<Result>(
     const buckets = new Kvm(client);
     const sent: Promise<unknown>[] = [];
     let stored = 0;
-    const flush = async (): Promise<void> => void (await Promise.all(sent.splice(0)));
+    const flush = async (): Promise<void> => {
+      await Promise.all(sent.splice(0));
+    };
 
     async function put(record: StackRecord): Promise<void> {
       if (record.kind === 'blob') {
@@ -110,7 +112,9 @@ export async function withRestore<Result>(
         if (sent.push(ack) >= IN_FLIGHT) await flush();
       }
     }
-    const finish = async (): Promise<void> => void (await manager.streams.update(LOG_STREAM, { metadata }));
+    const finish = async (): Promise<void> => {
+      await manager.streams.update(LOG_STREAM, { metadata });
+    };
     return await work({
       put,
       flush,

@@ -57,7 +57,7 @@ export class TemporalLifecycle implements Lifecycle {
     for (const runId of [undefined, ...listed.map((run) => run.runId)]) {
       const request = { namespace: options.namespace, workflowExecution: { workflowId, runId } };
       await this.soon(() => workflowService.deleteWorkflowExecution(request)).catch((error: unknown) => {
-        if (!isGrpcServiceError(error) || Number(error.code) !== NOT_FOUND) throw error;
+        if (!isGrpcServiceError(error) || !Object.is(error.code, NOT_FOUND)) throw error;
       });
     }
   }

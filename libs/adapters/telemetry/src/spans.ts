@@ -18,7 +18,8 @@ import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-http';
 import {
   defaultResource,
   detectResources,
-  envDetector,
+  resourceAttributesEnvDetector,
+  serviceNameEnvDetector,
   resourceFromAttributes,
 } from '@opentelemetry/resources';
 import {
@@ -80,7 +81,7 @@ export class Spans {
     this.provider = new TracerProvider({
       resource: defaultResource()
         .merge(resourceFromAttributes(own))
-        .merge(detectResources({ detectors: [envDetector] })),
+        .merge(detectResources({ detectors: [resourceAttributesEnvDetector, serviceNameEnvDetector] })),
       sampler: new TraceIdRatioBasedSampler(sampledShare(env)),
       idGenerator: {
         generateTraceId: () => this.ids?.traceId ?? random.generateTraceId(),

@@ -85,9 +85,10 @@ export class TurnWriter {
   /** One that would end the turn is committed at once. */
   async defer(command: WithoutEpoch<RunnerCommand>): Promise<void> {
     await this.committing;
-    if (!this.held) throw new TurnLost();
+    const held = (): boolean => this.held;
+    if (!held()) throw new TurnLost();
     this.assume({ ...command, epoch: this.epoch });
-    if (!this.held) await this.commitDeferred();
+    if (!held()) await this.commitDeferred();
   }
 
   /** For a turn that nobody has claimed. */

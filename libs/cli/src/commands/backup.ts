@@ -59,7 +59,7 @@ async function restore(out: Output, file: string, signal: AbortSignal): Promise<
     throw new UsageError(
       'A restore does not go through a gateway. Set NATS_URL, or unset MUSTERLOG_URL to restore into this home.',
     );
-  if ((await listProcesses(env)).length > 0)
+  if (listProcesses(env).length > 0)
     throw new UsageError(
       "This home's stack is running. Restore into a new MUSTERLOG_HOME; or, if this one has no data, run `musterlog down` first.",
     );

@@ -60,7 +60,10 @@ async function history(out: Output, options: ChatOptions, most: number): Promise
   const none = () => out.result({ conversation: null, entries: [] }, 'There is no conversation yet.');
   await withStoredData(out, none, async ({ client }) => {
     const id = await findConversation(client, options);
-    if (id === undefined) return none();
+    if (id === undefined) {
+      none();
+      return;
+    }
     const [transcript, me] = await Promise.all([
       Transcript.load(client.conversations, id, most),
       client.keys.me(),

@@ -33,9 +33,10 @@ async function confirmErasing(out: Output, client: MusterlogClient, id: string):
 }
 
 async function untilFinished(client: MusterlogClient, id: string): Promise<Erasure | null> {
-  for (const deadline = Date.now() + FINISH_MS; ; await delay(200)) {
+  for (const deadline = Date.now() + FINISH_MS; ;) {
     const erasure = await client.replay.erasure(id);
     if (erasure?.finishedAt || Date.now() > deadline) return erasure;
+    await delay(200);
   }
 }
 

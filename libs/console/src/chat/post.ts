@@ -70,7 +70,7 @@ async function upload(
   { key, files }: Letter,
   conversation: string,
 ): Promise<{ name: string; blob: string }[]> {
-  const uploaded = [];
+  const uploaded: { name: string; blob: string }[] = [];
   for (const [index, { name, blob }] of files.entries()) {
     if (blob !== undefined) {
       uploaded.push({ name, blob });

@@ -97,7 +97,10 @@ function countsOf(usage: ScriptedUsage): Json {
     prompt_tokens: usage.inputTokens,
     completion_tokens: usage.outputTokens,
     total_tokens: usage.inputTokens + usage.outputTokens,
-    prompt_tokens_details: { cached_tokens: usage.cacheReadTokens, cache_write_tokens: usage.cacheWriteTokens },
+    prompt_tokens_details: {
+      cached_tokens: usage.cacheReadTokens,
+      cache_write_tokens: usage.cacheWriteTokens,
+    },
   };
 }
 
@@ -135,7 +138,8 @@ export const chat: Format = {
       role: 'assistant',
       content: text || null,
       reasoning_content: thinking || undefined,
-      tool_calls: calls.length > 0 ? calls.map((call) => toolCall(call, call.arguments, thinking)) : undefined,
+      tool_calls:
+        calls.length > 0 ? calls.map((call) => toolCall(call, call.arguments, thinking)) : undefined,
     };
     return {
       ...{ id: `chatcmpl-${randomId()}`, object: 'chat.completion', created: 0, model },

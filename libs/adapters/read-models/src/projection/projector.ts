@@ -150,8 +150,10 @@ export class Projector {
 
   private sweep(signal: AbortSignal): Promise<void> {
     return this.persist('Dropping old read models', signal, async () => {
-      for (; !signal.aborted; await pause(SWEEP_MS, signal))
+      while (!signal.aborted) {
         await this.collections.dropGenerationsBut(() => this.replays.wantedGenerations());
+        await pause(SWEEP_MS, signal);
+      }
     });
   }
 

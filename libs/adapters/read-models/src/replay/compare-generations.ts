@@ -9,7 +9,7 @@ export type Found = Omit<Difference, 'collection'> & { owner: string };
 function compareIds(a: Stored['_id'], b: Stored['_id']): number {
   if (typeof a === 'number') return typeof b === 'number' ? a - b : -1;
   if (typeof b === 'number') return 1;
-  return a === b ? 0 : Buffer.compare(Buffer.from(`${a}`), Buffer.from(`${b}`));
+  return a === b ? 0 : Buffer.compare(Buffer.from(a), Buffer.from(b));
 }
 
 function found({ _id, owner }: Stored, kind: Difference['kind'], fields: string[] = []): Found {
