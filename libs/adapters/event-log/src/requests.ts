@@ -60,7 +60,7 @@ export class Requests {
           this.connection.publish(subject, data, { reply, headers });
         } catch (error) {
           this.asked.delete(reply);
-          reject(error);
+          reject(error instanceof Error ? error : new Error(String(error)));
         }
       };
       if (this.unsent.push(send) === 1) setImmediate(this.flush);

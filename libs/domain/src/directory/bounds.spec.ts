@@ -10,7 +10,8 @@ it.each([
   ['repositories', 200, 'createRepository', (name) => ({ input: { name, path: `/srv/${name}` } })],
 ])('holds %s up to %d, and refuses one more', (kind, limit, type, fields) => {
   const { journal, send, refusal } = givenDirectory();
-  for (let count = [...journal.state[kind]].length; count < limit; count += 1) send(type, fields(`n${count}`));
+  for (let count = [...journal.state[kind]].length; count < limit; count += 1)
+    send(type, fields(`n${count}`));
   expect(refusal(type, fields('last'))).toBe(
     `limit: There can be at most ${limit} ${kind}. Remove one first.`,
   );
