@@ -13,6 +13,12 @@ test.each([
     'x://administrator:#@db',
   ],
   [{ DB_USER: 'postgres16', DB_PASSWORD: 'postgres16' }, 'Install postgres16.', 'Install postgres16.'],
+  [
+    { NATS_CREDS: '/missing.creds', NATS_KEY: './client-1.key' },
+    '/missing.creds ./client-1.key',
+    '/missing.creds ./client-1.key',
+  ],
+  [{ NATS_CREDS: 'SUAPASTED0SEED', OTHER_KEY: '/9base64+key' }, 'SUAPASTED0SEED /9base64+key', '# #'],
   [{ FORM: 'http://host:8080?contact=me@host' }, 'See 8080?contact=me.', 'See 8080?contact=me.'],
 ])('with %j, %j is shown as %j', (env, text, shown) => {
   expect(

@@ -4,11 +4,14 @@ import { unescape } from 'node:querystring';
 import { Masker } from '#domain';
 
 const SECRET_NAME = /(^|_)(KEY|APIKEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|PAT|CREDS|CREDENTIALS)$/i;
+/** These name a file, which an error must be able to name when it is missing. */
+const FILE_NAME = /^NATS_(KEY|CREDS)$/;
 const USER_NAME = /(^|_)USER(_?NAME)?$/i;
 /** A URL's user and password. A port with a query or a fragment after it is neither. */
 const LOGIN = /:\/\/([^/:@?#]*):(?!\d{1,5}[?#])([^/@]+)@/g;
 
 function secretsIn(name: string, value: string): string[] {
+  if (FILE_NAME.test(name) && /^\.{0,2}\//.test(value)) return [];
   // A key in base64 can start with a slash too.
   if (SECRET_NAME.test(name)) return path.isAbsolute(value) && existsSync(value) ? [] : [value];
   if (/^OTEL_.*_HEADERS$/.test(name))
