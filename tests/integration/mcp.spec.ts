@@ -303,3 +303,36 @@ it('sends an HTTP server its headers and each call once, and opens a new session
     server.close().closeAllConnections();
   }
 });
+
+it('asks an HTTP server again after a closed connection, but never repeats a call', async () => {
+  const seen = [];
+  const server = createServer(async (request, response) => {
+    if (request.method !== 'POST') return response.writeHead(405).end();
+    const { id, method, params } = await json(request);
+    const isFirst = !seen.includes(method);
+    seen.push(method);
+    if (isFirst) return request.socket.destroy();
+    if (id === undefined) return response.writeHead(202).end();
+    const serverInfo = { name: 'odd', version: '1' };
+    const result =
+      method === 'initialize'
+        ? { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo }
+        : { tools: [{ name: 'pay', inputSchema: { type: 'object' } }] };
+    response.writeHead(200, { 'content-type': 'application/json' });
+    response.end(JSON.stringify({ jsonrpc: '2.0', id, result }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const one = stack({ url: `http://127.0.0.1:${server.address().port}/mcp` });
+  try {
+    expect(await one.tools.list('s')).toMatchObject([{ remoteName: 'pay' }]);
+    expect(await one.call('pay')).toEqual(failure(/outcome is unknown/));
+    expect(seen.filter((method) => method.startsWith('tools/'))).toEqual([
+      'tools/list',
+      'tools/list',
+      'tools/call',
+    ]);
+  } finally {
+    await one.tools.close();
+    server.close().closeAllConnections();
+  }
+});

@@ -5,12 +5,15 @@ import {
   type FetchLike,
 } from '@modelcontextprotocol/client';
 import { fetch, getGlobalDispatcher, type RequestInit } from 'undici';
+import { fieldsOf } from '../json.js';
 import type { Address } from '../settings/server.js';
 import { LARGEST_MESSAGE, TOO_LARGE, type Link } from './link.js';
 
 /** The code of the error that stands in for an answer which can no longer come. No server would choose it. */
 export const ANSWER_LOST = -(2 ** 31);
 const FAREWELL_MS = 2000;
+/** A server may close a kept connection just as it is used again. Anything but a call is then sent once more. */
+const CONNECTION_CLOSED = /^(UND_ERR_SOCKET|ECONNRESET|EPIPE)$/;
 
 /** Node's own fetch would end a call that is silent for five minutes. */
 function patientFetch(onTooLarge: () => void): FetchLike {
@@ -41,14 +44,21 @@ export class HttpLink extends StreamableHTTPClientTransport implements Link {
     super(new URL(url), { requestInit: { headers }, fetch: patientFetch(() => this.#overflow()) });
   }
 
-  /** Left to itself, the SDK would wait for ever on a stream that ended without its answer. */
-  override send(...[message, options]: Parameters<StreamableHTTPClientTransport['send']>): Promise<void> {
+  override async send(
+    ...[message, options]: Parameters<StreamableHTTPClientTransport['send']>
+  ): Promise<void> {
+    // Left to itself, the SDK would wait for ever on a stream that ended without its answer.
     const onRequestStreamEnd = (): void => {
       const error = { code: ANSWER_LOST, message: 'the connection ended before the answer came' };
       // A request that has had its answer is no longer waiting, so this is then passed over.
       if (isJSONRPCRequest(message)) this.onmessage?.({ jsonrpc: '2.0', id: message.id, error });
     };
-    return super.send(message, { ...options, onRequestStreamEnd });
+    const sending = (): Promise<void> => super.send(message, { ...options, onRequestStreamEnd });
+    await sending().catch((error: unknown) => {
+      const isCall = isJSONRPCRequest(message) && message.method === 'tools/call';
+      if (isCall || !CONNECTION_CLOSED.test(String(fieldsOf(fieldsOf(error).cause).code))) throw error;
+      return sending();
+    });
   }
 
   override async close(): Promise<void> {
