@@ -66,7 +66,7 @@ class KeyValueModelStore implements ModelStore {
     const report = (error: unknown): void => {
       if (!this.connection.isClosed()) this.logger.warn({ err: error }, 'Could not read the model settings');
     };
-    const entries = await this.bucket.watch({ key: ENTRY });
+    const entries = await patiently(() => this.bucket.watch({ key: ENTRY }));
     void (async () => {
       for await (const entry of entries) this.take(entry);
     })().catch(report);
@@ -75,7 +75,7 @@ class KeyValueModelStore implements ModelStore {
       for await (const { type } of this.connection.status())
         if (type === 'reconnect') await this.read().catch(report);
     })();
-    await this.read();
+    await patiently(() => this.read());
   }
 
   private async read(): Promise<void> {
