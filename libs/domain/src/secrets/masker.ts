@@ -10,8 +10,8 @@ const SHAPES = [
   /sk-(?=[\w-]{0,200}[A-Za-z0-9]{20})(?=[\w-]{0,200}\d)[\w-]{24,}/,
   /(?:[sr]k_live_\w{16,}|AIza[\w-]{35}|(?:xox[abprs]|xapp)-\d[\w-]{10,}|whsec_[A-Za-z0-9+/=]{24,})/,
   /mlk_[\da-f]{64}/,
-  /eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/,
 ];
+const JWT = /eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/;
 const WORD_START = /(?:(?<![\w-])|(?<=\\[nrt]|\[[\d;]{0,8}m))/;
 const IN_CONTEXT = [
   // A Telegram bot's token, which follows "bot" in a URL.
@@ -21,10 +21,14 @@ const IN_CONTEXT = [
 ];
 const SHAPED = new RegExp(
   [
-    `${WORD_START.source}(?:${SHAPES.map(({ source }) => source).join('|')})`,
+    `${WORD_START.source}(?:${[...SHAPES, JWT].map(({ source }) => source).join('|')})`,
     ...IN_CONTEXT.map(({ source }) => source),
   ].join('|'),
   'g',
+);
+/** Whatever `SHAPED` finds, this finds too. It looks behind nothing, so it passes over clean text far sooner. */
+const SUSPECT = new RegExp(
+  [...SHAPES, /\.eyJ|:AA|:\/\/|Bearer |Basic /].map(({ source }) => source).join('|'),
 );
 const STAND_IN = /example|placeholder|xxxxxx/i;
 
@@ -75,7 +79,9 @@ export class Masker {
     };
     const known = this.values.reduce((rest, value) => rest.replaceAll(value, hide), text);
     if (!this.options.shapes) return known;
-    return replaceKeyLines(known, hide).replace(SHAPED, (secret) =>
+    const keyless = replaceKeyLines(known, hide);
+    if (!SUSPECT.test(keyless)) return keyless;
+    return keyless.replace(SHAPED, (secret) =>
       STAND_IN.test(secret) || secret.includes('[secret:') ? secret : hide(secret),
     );
   }
