@@ -121,6 +121,7 @@ export async function startOutsideAgent() {
     if (method === 'SendMessage' && agent.swallows === 'answer') response.json = () => response;
     next();
   });
+  app.get('/files/large', (_, response) => void response.send(Buffer.alloc(17 * 2 ** 20)));
   app.get('/files/:name', (request, response) => void response.send(`Content of ${request.params.name}`));
   app.use('/rpc', jsonRpcHandler({ requestHandler, userBuilder: UserBuilder.noAuthentication }));
   return agent;

@@ -186,16 +186,35 @@ export function remoteCases(scene: Scene) {
     expect([(await run.settled()).status, scene.agent.heard.length]).toEqual(['delivered', 1]);
   });
 
-  test('a brief that names 51 files sends nothing, and the Leader reads why', async () => {
-    scene.agent.will(() => ({ say: 'Done.' }));
-    const names = Array.from({ length: 51 }, (_, index) => `${index}.txt`);
-    const leader: Cast['leader'] = (request) =>
-      planning(task('a', { brief: names.join(' ') }))(request) ??
-      deciding('escalate', 'It failed.')!(request);
-    const run = await start({ leader }, {}, { files: Object.fromEntries(names.map((name) => [name, 'x'])) });
-    await run.settled();
-    expect(run.requests('leader').at(-1)!.latest).toContain('A brief may name 50 files');
-    expect(scene.agent.heard).toEqual([]);
+  test.each([
+    [51, 1],
+    [2, 5 * 2 ** 20 + 1],
+  ])(
+    'a brief that names %d files of %d bytes sends nothing, and the Leader reads why',
+    async (length, bytes) => {
+      scene.agent.will(() => ({ say: 'Done.' }));
+      const names = Array.from({ length }, (_, index) => `${index}.txt`);
+      const leader: Cast['leader'] = (request) =>
+        planning(task('a', { brief: names.join(' ') }))(request) ??
+        deciding('escalate', 'It failed.')!(request);
+      const run = await start(
+        { leader },
+        {},
+        { files: Object.fromEntries(names.map((name) => [name, 'x'.repeat(bytes)])) },
+      );
+      await run.settled();
+      expect(run.requests('leader').at(-1)!.latest).toContain('A brief may name 50 files, of 10 MiB');
+      expect(scene.agent.heard).toEqual([]);
+    },
+  );
+
+  test('a result of 51 MiB is refused, and the Leader reads why', async () => {
+    const parts = ['a', 'b', 'c'].map((filename) => ({ filename, url: `${scene.agent.url}/files/large` }));
+    scene.agent.will(() => ({ parts }));
+    const run = await start({ leader: deciding('escalate', 'It failed.') });
+    expect(await run.settled()).toMatchObject({ status: 'waiting' });
+    expect(allText(run.requests('leader').at(-1)!)).toContain('of 50 MiB in all');
+    await scene.rig.client.missions.stop(run.id);
   });
 
   test.each([

@@ -97,6 +97,17 @@ export function population(scene: Scene) {
     ]);
   });
 
+  test('a survey of eleven questions is refused, and one of ten is asked', async () => {
+    const survey = (length) =>
+      use('survey_population', { questions: Array.from({ length }, () => ({ text: 'Why?' })), sample: 1 });
+    const run = await start({ consultant: answer, leader: inTurn(survey(11), survey(10), finish('Asked.')) });
+    await run.settled();
+    expect(resultsOf(run.requests('leader').at(-1), 'survey_population')).toEqual([
+      expect.stringMatching(/10 items[^]*questions|questions[^]*10 items/),
+      'Asked.',
+    ]);
+  });
+
   test('a survey waits at the budget, survives a crash, and asks nobody twice', async () => {
     const run = await start(
       {
