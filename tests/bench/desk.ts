@@ -31,7 +31,7 @@ async function measure(name: string, send: (index: number) => Promise<unknown>) 
   const times = await Promise.all(
     Array.from({ length: MESSAGES }, async (_, index) => {
       const due = begun + index * APART_MS;
-      await delay(due - performance.now());
+      await delay(Math.max(0, due - performance.now()));
       await send(index);
       return performance.now() - due;
     }),
