@@ -29,9 +29,9 @@ describe('with a model', () => {
   describe('results', () => resultCases(app));
   describe('protocols', () => protocolCases(app));
   describe('simulation', () => simulationCases(app));
+  describe('keys', () => keyCases(app));
   describe('the front desk', () => deskCases(app));
   describe('the settings of the front desk', () => deskSettingCases(app));
-  describe('keys', () => keyCases(app));
   describe('forks', () => forkCases(app));
   describe('safety', () => safetyCases(app));
 });

@@ -53,8 +53,9 @@ export function historyCases(app: App) {
     const sequence = await scene.plant(run.id, (next) => ({ ...next, events: [{ type: '<i>later</i>' }] }));
     const { page, inspect } = await app.open(`/missions/${run.id}/run`);
     await page.getByText('which this release does not know').first().waitFor();
+    await inspect('parked-mission');
 
-    await page.goto('/settings');
+    await page.getByRole('link', { name: 'See what is parked' }).click();
     await row(page, 'Parked messages', '"<i>later</i>"').waitFor();
     await button(page, 'Check').click();
     await page.getByText('Equal to the log').waitFor();

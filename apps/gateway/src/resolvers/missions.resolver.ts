@@ -62,6 +62,11 @@ export class MissionsResolver {
     return this.cursors.afterCommit(id, sequence);
   }
 
+  @ResolveField(() => Boolean, { description: 'One of its commits cannot be read, and `reason` says why.' })
+  parked(@Parent() { beforeParking }: MissionDocument) {
+    return Boolean(beforeParking);
+  }
+
   @ResolveField(() => [String], { description: "The team's models that have no known price." })
   unpricedModels(@Parent() { team }: MissionDocument) {
     const used = new Set(team.members.map(({ model }) => model));

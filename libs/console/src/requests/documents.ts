@@ -9,6 +9,7 @@ export const WaitingMission = graphql(
       status
       reason
       waitingFor
+      parked
       budget {
         usd
         tokens

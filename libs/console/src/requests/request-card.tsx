@@ -3,7 +3,7 @@ import { ActionCard } from './action-card';
 import type { CardProps, Waiting } from './documents';
 import { PlanCard } from './plan-card';
 import { QuestionCard } from './question-card';
-import { BudgetCard, StalledCard } from './wait-cards';
+import { BudgetCard, ParkedCard, StalledCard } from './wait-cards';
 
 /** One open request, with the controls that settle it. */
 export function RequestCard({ mission, request }: CardProps) {
@@ -14,6 +14,7 @@ export function RequestCard({ mission, request }: CardProps) {
 
 /** A card for everything that this mission needs from a person, which may be nothing. */
 export function MissionRequests({ mission }: { mission: Waiting }) {
+  if (mission.parked && mission.status === 'waiting') return <ParkedCard mission={mission} />;
   if (mission.requests.length > 0) {
     return (
       <Stack gap="sm">

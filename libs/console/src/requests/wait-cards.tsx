@@ -2,7 +2,7 @@ import { Button, Group, NumberInput, SimpleGrid, Text } from '@mantine/core';
 import { CirclePause, Wallet } from 'lucide-react';
 import { useState } from 'react';
 import { useCommand } from '../api';
-import { formatTokens, formatUsd, Notice } from '../ui';
+import { formatTokens, formatUsd, Notice, TextLink } from '../ui';
 import { Card } from './card';
 import { RaiseBudget, Resume, type Waiting } from './documents';
 import { StopButton } from './stop-button';
@@ -68,6 +68,18 @@ export function StalledCard({ mission }: { mission: Waiting }) {
         </Button>
         <StopButton mission={mission.id} />
       </Group>
+    </Card>
+  );
+}
+
+/** It has no controls, since the mission takes no command. */
+export function ParkedCard({ mission }: { mission: Waiting }) {
+  return (
+    <Card icon={CirclePause} title="A message of this mission is parked">
+      <Text>{mission.reason}</Text>
+      <TextLink to="/settings" underline="always">
+        See what is parked, in the settings
+      </TextLink>
     </Card>
   );
 }
