@@ -1,5 +1,6 @@
 // The workload `team-8` on Musterlog's whole stack, beside its peers. They take turns, so that each meets the same machine.
 import { EVERYONE, median, openArena, type Arena } from './team/arena.ts';
+import { processorMs } from './team/processor-time.ts';
 import { callsOf, idealMsOf, TEAM_8, type Workload } from './team/workload.ts';
 
 const AT_ONCE = 100;
@@ -23,6 +24,16 @@ async function compare(
   }
 }
 
+async function whereTheTimeGoes(arena: Arena) {
+  const processes = await arena.stack.ps();
+  const used = () => Promise.all(processes.map(({ pid }) => processorMs(pid)));
+  const before = await used();
+  const wall = await arena.run('Musterlog', TEAM_8, AT_ONCE);
+  const each = (await used()).map((ms, index) => Math.round((ms - before[index]) / AT_ONCE));
+  console.log(`  Processor ms for each of ${AT_ONCE} missions, which took ${wall.toFixed(0)} ms in all`);
+  console.log(`    ${processes.map(({ name }, index) => `${name} ${each[index]}`).join(', ')}`);
+}
+
 export default async function team() {
   const arena = await openArena(EVERYONE);
   const overIdeal = (ms: number) => (ms / idealMsOf(SLOW)).toFixed(3);
@@ -34,6 +45,7 @@ export default async function team() {
     await compare(arena, `Missions/s, ${AT_ONCE} at once`, TEAM_8, AT_ONCE, 3, (ms) =>
       ((AT_ONCE * 1000) / ms).toFixed(2),
     );
+    await whereTheTimeGoes(arena);
     await compare(arena, 'One mission, in ms', TEAM_8, 1, 11, (ms) => ms.toFixed(0));
     await compare(arena, 'Wall ÷ ideal, 500 ms a call', SLOW, 1, 3, overIdeal);
     await compare(arena, 'The same with read_file', { ...SLOW, tool: 'read_file' }, 1, 3, overIdeal);
