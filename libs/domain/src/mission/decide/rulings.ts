@@ -74,7 +74,9 @@ export function override(decision: MissionDecision, command: OfType<PersonComman
   if (!review || task?.state === 'cancelled') refuse('conflict', `${subject} has no submission to judge.`);
   const outcome = command.verdict === 'pass' ? 'passed' : 'rejected';
   if (review.outcome === outcome) refuse('conflict', `${subject} has been ${outcome} already.`);
-  if (!task && (review.snapshot !== state.snapshot || state.round || unfinishedTasks(state).length > 0)) {
+  // A lead that works alone submits its own files, which are never the merged ones.
+  const filesMoved = state.spec.team.runtime && review.snapshot !== state.snapshot;
+  if (!task && (filesMoved || state.round || unfinishedTasks(state).length > 0)) {
     refuse('conflict', 'The work has moved on since that deliverable was submitted.');
   }
   const ruling = { by: context.actor.id, note: command.note };

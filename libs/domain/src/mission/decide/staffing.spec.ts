@@ -86,6 +86,14 @@ describe('with the team runtime off', () => {
     mission.finish({ snapshot: 'mine' });
     expect([mission.state.result, mission.review().snapshot]).toEqual([undefined, 'mine']);
   });
+
+  it("a person can override the verdict on the lead's own files", () => {
+    const mission = new Scenario({ team, criteria: ['Good'] });
+    mission.finish({ snapshot: 'mine' });
+    mission.judge(undefined, 'fail');
+    mission.person({ type: 'override', verdict: 'pass', note: 'I looked' });
+    expect(mission.state.result).toMatchObject({ snapshot: 'mine', verification: 'overridden' });
+  });
 });
 
 it("a team's Leader cannot deliver files of its own", () => {
