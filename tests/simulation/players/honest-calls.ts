@@ -1,5 +1,5 @@
 // What a model that does its job calls, as `[tool, arguments]`. It sees the true state, so it needs no reading.
-import { hasMove } from '#domain';
+import { hasMove, stageOf } from '#domain';
 import { PUBLISH } from '../ports/outside-tools.ts';
 import { BROKEN, CHECK } from '../ports/workspaces.ts';
 import { agents } from '../shared.ts';
@@ -60,10 +60,15 @@ function workerCalls(world, thread, seat) {
     { path, content: !calm && dice.percent(15) ? BROKEN : world.mark('Good') },
   ];
   const spoilt = [...workspaces.files(thread.snapshot)].filter(([, { text }]) => /BROKEN|<<<<<<</.test(text));
-  const calls = [...spoilt.map(([path]) => write(path)), write(`${seat.task ?? 'notes'}.txt`)];
+  const repairs = spoilt.map(([path]) => write(path));
+  // A stage that only reads may change nothing but the conflicts that it began with.
+  const { mission } = world;
+  if (calm && stageOf(mission, seat.task)?.readOnly && mission.tasks.get(seat.task).conflicts.length > 0)
+    return repairs.length > 0 ? repairs : [['list_files', {}]];
+  const calls = [...repairs, write(`${seat.task ?? 'notes'}.txt`)];
   if (calm) return calls;
   if (dice.percent(45)) calls.push(write('shared.txt'));
-  if (world.mission.world && dice.percent(50))
+  if (mission.world && dice.percent(50))
     calls.push([
       'act_on_environment',
       { action: 'Count', changes: [{ op: 'add', path: '/count', value: 1 }] },

@@ -47,7 +47,9 @@ export function leaderCalls({ mission, clock, staged }, dice) {
   if (stuck) {
     const hopeless = stuck.obstacle.cause === 'dependency' || stuck.decisions >= 3;
     const last = stuck.id.startsWith('conflict-') || isRequired(mission, stuck) ? 'escalate' : 'drop';
-    return [{ type: 'decideTask', task: stuck.id, decision: hopeless ? last : 'retry', note: 'Again' }];
+    // Only a restart takes back a file that should never have been written.
+    const again = stuck.obstacle.reason.includes("the task's scope") ? 'restart' : 'retry';
+    return [{ type: 'decideTask', task: stuck.id, decision: hopeless ? last : again, note: 'Again' }];
   }
   if (mission.cycle > 1 && mission.tally.sleeps === 0)
     return [{ type: 'sleep', until: clock.now + 60_000, reason: 'Rest' }];

@@ -47,7 +47,9 @@ function checkResult(world, before, { events, context }, { verification, review:
   const mission = upTo.reduce((state, event) => missionDecider.evolve(state, event, context), before);
   const review = mission.reviews.get(id);
   checkPass(world, review);
-  assert.equal(snapshot, mission.snapshot, 'G2: other files were delivered than the merged ones');
+  assert.equal(snapshot, review.snapshot, 'G2: other files were delivered than the verified ones');
+  if (mission.spec.team.runtime)
+    assert.equal(snapshot, mission.snapshot, 'G2: other files were delivered than the merged ones');
   if (!review.override) assert.equal(review.revision, mission.criteriaRevision, 'G3: judged by old criteria');
   const overridden = [...mission.reviews.values()].some((any) => any.override && any.outcome === 'passed');
   if (overridden) assert.equal(verification, 'overridden', 'G2: an override is not declared');
