@@ -70,6 +70,13 @@ const members = (count: number) =>
   times(count, (n) => ({ id: `m${n}`, role: ['leader', 'verifier'][n] ?? 'worker' }));
 const population = (more: object) => rig.client.simulation.samplePopulation(more);
 
+/** The lead starts a mission in the sender's name, which must not fall into the next test. */
+async function sayAndWait(size: number) {
+  const { conversations } = rig.client;
+  await conversations.say(conversation, text(size));
+  await eventually('its mission', async () => (await conversations.get(conversation)).missions.length > 0);
+}
+
 async function sayWithFiles(count: number) {
   const { conversations } = rig.client;
   const files = await Promise.all(
@@ -88,7 +95,7 @@ it.each<[string, number, (size: number) => Promise<unknown>, string?]>([
   ['a check', 4000, (size) => start({ checks: [`: ${text(size - 2)}`] })],
   ['a message to a mission', 100_000, (size) => rig.client.missions.prompt(mission, { text: text(size) })],
   ["a team's members", 100, (count) => start({ teamDefinition: { name: 'big', members: members(count) } })],
-  ['a message at the desk', 20_000, (size) => rig.client.conversations.say(conversation, text(size))],
+  ['a message at the desk', 20_000, sayAndWait],
   ['its files', 10, sayWithFiles],
   ['a lesson', 700, (size) => rig.client.lessons.add(text(size))],
   ['a note', 100_000, (size) => rig.client.whiteboard.write(mission, 'long', { text: text(size) })],
