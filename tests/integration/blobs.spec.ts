@@ -3,6 +3,8 @@ import { afterAll, beforeAll, expect, it, jest } from '@jest/globals';
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { Objm } from '@nats-io/obj';
 import { connect, TimeoutError } from '@nats-io/transport-node';
+import { CommandHandler } from '#core';
+import { erasureDecider, erasureRef } from '#domain';
 import { connectBus } from '#event-log';
 import { busSettings, readSettings } from '#platform';
 import { startServers } from '#testing';
@@ -58,4 +60,23 @@ it('mends a blob that has lost its chunks, when it is put again', async () => {
   await expect(bus.blobs.get('torn', hash)).rejects.toThrow('is damaged');
   await bus.blobs.put('torn', content);
   expect(hex(await bus.blobs.get('torn', hash))).toBe(hex(content));
+});
+
+it("purges one mission's blobs beside another purge, with no reader that could wait for what is gone", async () => {
+  const other = await connectBus(busSettings(readSettings(servers.env)), console);
+  const kept = await bus.blobs.put('gone-not', randomBytes(10));
+  const before = (await streams.info(`OBJ_${BUCKET}`)).state.messages;
+  await Promise.all(Array.from({ length: 50 }, () => bus.blobs.put('gone', randomBytes(10))));
+  await new CommandHandler(bus.log, erasureDecider).execute(
+    erasureRef('gone'),
+    { type: 'erase', reason: 'request' },
+    { actor: { kind: 'person', id: 'tester' } },
+  );
+  const readers = nats.subscribe(`$JS.API.CONSUMER.CREATE.OBJ_${BUCKET}.>`);
+  await nats.flush();
+  await Promise.all([bus.purge('gone'), other.purge('gone')]).finally(() => other.close());
+  await readers.drain();
+  expect(readers.getReceived()).toBe(0);
+  expect((await streams.info(`OBJ_${BUCKET}`)).state.messages).toBe(before);
+  expect(await bus.blobs.get('gone-not', kept)).toHaveLength(10);
 });

@@ -93,7 +93,7 @@ export async function connectBus(
   const tombstones = new Tombstones(messages, logger);
   const blobs = new ObjectStoreBlobs(store, requests, (owner) => tombstones.has(owner));
   const parking = new KvParking(connection, manager, parked, logger);
-  const purge = new MissionPurge(manager, store, parking, tombstones);
+  const purge = new MissionPurge(manager, parking, tombstones);
   const closing = new AbortController();
   void tombstones.follow(logStream.state.last_seq, closing.signal);
   const id = logStream.config.metadata?.['musterlog.id'] ?? logStream.created;

@@ -1,10 +1,10 @@
 import type { JetStreamClient, JetStreamManager, StreamConfig } from '@nats-io/jetstream';
 import { Kvm } from '@nats-io/kv';
-import { Objm } from '@nats-io/obj';
 import type { Blobs, StackRecord } from '#core';
 import { markOf } from './copy-marks.js';
+import { listObjects } from './list-objects.js';
 import type { LogMessages } from './log-messages.js';
-import { BLOB_BUCKET, LOG_STREAM, logFilter, PARKED_BUCKET, aggregateAt } from './subjects.js';
+import { LOG_STREAM, logFilter, PARKED_BUCKET, aggregateAt } from './subjects.js';
 
 export interface BucketSettings {
   history: number;
@@ -71,7 +71,7 @@ export async function* stackRecords(
     const mark = markOf(message) ?? (settled ? 'done' : undefined);
     yield { kind: 'commit', subject, mark, data };
   }
-  for (const { name } of await (await new Objm(client).open(BLOB_BUCKET)).list()) {
+  for (const { name } of await listObjects(manager)) {
     const [owner = '', hash = ''] = name.split('/');
     const data = await blobs.get(owner, hash);
     if (data) yield { kind: 'blob', owner, data };
