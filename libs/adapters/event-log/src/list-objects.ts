@@ -1,5 +1,5 @@
 import type { JetStreamManager } from '@nats-io/jetstream';
-import { BLOB_BUCKET } from './subjects.js';
+import { BLOB_BUCKET, BLOB_STREAM } from './subjects.js';
 
 const RECORDS = `$O.${BLOB_BUCKET}.M.`;
 
@@ -11,7 +11,7 @@ export interface ListedObject {
 
 /** The store's own `list` counts its records first, and waits half a minute for any that is purged meanwhile. */
 export async function listObjects({ streams }: JetStreamManager): Promise<ListedObject[]> {
-  const { state } = await streams.info(`OBJ_${BLOB_BUCKET}`, { subjects_filter: `${RECORDS}>` });
+  const { state } = await streams.info(BLOB_STREAM, { subjects_filter: `${RECORDS}>` });
   return Object.keys(state.subjects ?? {}).map((subject) => ({
     subject,
     name: Buffer.from(subject.slice(RECORDS.length), 'base64url').toString(),

@@ -3,10 +3,8 @@ import type { ObjectInfo } from '@nats-io/obj';
 import type { Parking } from '#core';
 import { missionRef } from '#domain';
 import { listObjects, type ListedObject } from './list-objects.js';
-import { BLOB_BUCKET, LOG_STREAM, logFilter, subjectOf, WORK_STREAM } from './subjects.js';
+import { BLOB_BUCKET, BLOB_STREAM, LOG_STREAM, logFilter, subjectOf, WORK_STREAM } from './subjects.js';
 import type { Tombstones } from './tombstones.js';
-
-const BLOB_STREAM = `OBJ_${BLOB_BUCKET}`;
 
 /** Removes all that NATS holds of an erased mission. It can be repeated, and finishes what a crash cut short. */
 export class MissionPurge {

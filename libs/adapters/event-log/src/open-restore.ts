@@ -16,12 +16,11 @@ import { JetStreamArchive } from './jetstream-archive.js';
 import { LogMessages } from './log-messages.js';
 import { ObjectStoreBlobs } from './object-store-blobs.js';
 import { isOurBucket, type BucketSettings } from './stack-records.js';
-import { BLOB_BUCKET, LOG_STREAM, logFilter, WORK_STREAM, aggregateAt } from './subjects.js';
+import { BLOB_BUCKET, BLOB_STREAM, LOG_STREAM, logFilter, WORK_STREAM, aggregateAt } from './subjects.js';
 import { Requests } from './requests.js';
 
 /** In the log stream's metadata from a restore's start to its end. No service starts while it is there. */
 export const RESTORING = 'musterlog.restoring';
-const BLOB_STREAM = `OBJ_${BLOB_BUCKET}`;
 const IN_FLIGHT = 64;
 const WRITTEN_AT_START = ['directory', 'chats'];
 

@@ -6,6 +6,7 @@ import type { AggregateRef } from '#domain';
 export const LOG_STREAM = 'MUSTERLOG_LOG';
 export const WORK_STREAM = 'MUSTERLOG_WORK';
 export const BLOB_BUCKET = 'musterlog-blobs';
+export const BLOB_STREAM = `OBJ_${BLOB_BUCKET}`;
 export const PARKED_BUCKET = 'musterlog-parked';
 
 /** Stored subjects depend on this and on `shardOf`, so neither can ever change. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { JetStreamApiError } from '@nats-io/jetstream';
 import { headers } from '@nats-io/transport-node';
 import { CONFLICT_CODES, type Requests } from './requests.js';
-import { BLOB_BUCKET } from './subjects.js';
+import { BLOB_BUCKET, BLOB_STREAM } from './subjects.js';
 
 const CHUNK_BYTES = 128 * 1024;
 
@@ -24,7 +24,7 @@ export async function writeObject(
   const chunkSubject = `$O.${BLOB_BUCKET}.C.${nuid}`;
   const removeChunks = (): Promise<unknown> =>
     requests
-      .ask(`$JS.API.STREAM.PURGE.OBJ_${BLOB_BUCKET}`, JSON.stringify({ filter: chunkSubject }))
+      .ask(`$JS.API.STREAM.PURGE.${BLOB_STREAM}`, JSON.stringify({ filter: chunkSubject }))
       .catch(() => undefined);
   try {
     for (let from = 0; from < content.length; from += CHUNK_BYTES) {
