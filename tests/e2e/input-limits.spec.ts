@@ -70,11 +70,11 @@ const members = (count: number) =>
   times(count, (n) => ({ id: `m${n}`, role: ['leader', 'verifier'][n] ?? 'worker' }));
 const population = (more: object) => rig.client.simulation.samplePopulation(more);
 
-/** The lead starts a mission in the sender's name, which must not fall into the next test. */
-async function sayAndWait(size: number) {
+/** The desk acts in the sender's name until it has answered, and that must not fall into the next test. */
+async function say(words: string, options?: object) {
   const { conversations } = rig.client;
-  await conversations.say(conversation, text(size));
-  await eventually('its mission', async () => (await conversations.get(conversation)).missions.length > 0);
+  await conversations.say(conversation, words, options);
+  await eventually('the answer', async () => !(await conversations.get(conversation)).busy);
 }
 
 async function sayWithFiles(count: number) {
@@ -82,7 +82,7 @@ async function sayWithFiles(count: number) {
   const files = await Promise.all(
     times(count, (n) => conversations.upload(conversation, `${n}.txt`, Buffer.from('A file.'))),
   );
-  return conversations.say(conversation, '/status', { files });
+  return say('/status', { files });
 }
 
 it.each<[string, number, (size: number) => Promise<unknown>, string?]>([
@@ -95,7 +95,7 @@ it.each<[string, number, (size: number) => Promise<unknown>, string?]>([
   ['a check', 4000, (size) => start({ checks: [`: ${text(size - 2)}`] })],
   ['a message to a mission', 100_000, (size) => rig.client.missions.prompt(mission, { text: text(size) })],
   ["a team's members", 100, (count) => start({ teamDefinition: { name: 'big', members: members(count) } })],
-  ['a message at the desk', 20_000, sayAndWait],
+  ['a message at the desk', 20_000, (size) => say(text(size))],
   ['its files', 10, sayWithFiles],
   ['a lesson', 700, (size) => rig.client.lessons.add(text(size))],
   ['a note', 100_000, (size) => rig.client.whiteboard.write(mission, 'long', { text: text(size) })],
