@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { jetstreamManager } from '@nats-io/jetstream';
+import { connect } from '@nats-io/transport-node';
 import { CommandHandler, type Bus, type Order } from '#core';
 import { missionRef } from '#domain';
 import { connectBus } from '#event-log';
@@ -76,6 +78,23 @@ describe('the log on JetStream', () => {
     const text = '語'.repeat(1_000_000);
     await handlerOn(buses[0]).execute(ref, text, { actor });
     expect((await handlerOn(buses[1]).load(ref))[0].text === text).toBe(true);
+  });
+
+  it('reads directly from a lone server, and from its leader once that is turned off', async () => {
+    const ref = newRef();
+    await handlerOn(buses[0]).execute(ref, 'note', { actor });
+    const nats = await connect(busSettings(readSettings(servers.env)).connection);
+    const { streams } = await jetstreamManager(nats);
+    expect((await streams.info('MUSTERLOG_LOG')).config.allow_direct).toBe(true);
+    const direct = await buses[1].log.read(ref, 0);
+    await streams.update('MUSTERLOG_LOG', { allow_direct: false });
+    try {
+      expect(direct).toHaveLength(1);
+      expect(await buses[1].log.read(ref, 0)).toEqual(direct);
+    } finally {
+      await streams.update('MUSTERLOG_LOG', { allow_direct: true });
+      await nats.close();
+    }
   });
 
   it('reads nothing for an id that holds a wildcard', async () => {

@@ -28,6 +28,7 @@ import { Tombstones } from './tombstones.js';
 import { JetStreamArchive } from './jetstream-archive.js';
 import { RESTORING } from './open-restore.js';
 import { Requests } from './requests.js';
+import { directMessage, storedMessage } from './stored-message.js';
 
 const STREAM_NAME_IN_USE = 10058;
 
@@ -47,6 +48,16 @@ async function ensureStream(
     if (hasCode(error, STREAM_NAME_IN_USE)) return manager.streams.info(config.name);
     throw error;
   });
+}
+
+/** Whether they can be made. They only save time, so a server that refuses the change is used without them. */
+async function allowDirectReads(manager: JetStreamManager, { config }: StreamInfo): Promise<boolean> {
+  if (config.num_replicas > 1) return false;
+  if (config.allow_direct) return true;
+  return manager.streams.update(config.name, { allow_direct: true }).then(
+    () => true,
+    () => false,
+  );
 }
 
 /** Connects, and creates the streams and the bucket where they are missing. It reconnects for ever. */
@@ -89,7 +100,8 @@ export async function connectBus(
     throw new Error('A restore into this log has not finished. If it was cut short, run it again.');
   }
   const requests = new Requests(connection);
-  const messages = new LogMessages(client, manager, requests);
+  const direct = !connection.info?.cluster && (await allowDirectReads(manager, logStream));
+  const messages = new LogMessages(client, manager, requests, direct ? directMessage : storedMessage);
   const tombstones = new Tombstones(messages, logger);
   const blobs = new ObjectStoreBlobs(store, requests, (owner) => tombstones.has(owner));
   const parking = new KvParking(connection, manager, parked, logger);

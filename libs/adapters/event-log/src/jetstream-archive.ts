@@ -4,11 +4,9 @@ import type { AggregateRef, Commit } from '#domain';
 import { decodeEntry, encodeCommit, readable } from './commit-codec.js';
 import { marked, markOf } from './copy-marks.js';
 import type { LogMessages } from './log-messages.js';
+import { CONFLICT_CODES } from './requests.js';
 import { stackRecords } from './stack-records.js';
 import { logFilter, logSubject } from './subjects.js';
-
-/** "Wrong last sequence", as a single server and as a cluster say it. */
-const CONFLICT_CODES = [10071, 10164];
 
 export class JetStreamArchive implements LogArchive {
   constructor(

@@ -25,9 +25,10 @@ export class LogMessages {
     private readonly client: JetStreamClient,
     private readonly manager: JetStreamManager,
     private readonly requests: Requests,
+    private readonly readOne = storedMessage,
   ) {}
 
-  /** Unlike a direct get, this and the next two are always answered by the stream's leader. */
+  /** This and the next two are never answered by a replica that may be behind. */
   at(seq: number): Promise<LogMessage | null> {
     return this.get({ seq });
   }
@@ -113,7 +114,7 @@ export class LogMessages {
   }
 
   private get(query: object): Promise<LogMessage | null> {
-    return storedMessage(this.requests, LOG_STREAM, query);
+    return this.readOne(this.requests, LOG_STREAM, query);
   }
 
   private consumerAfter(filter: string, after: number): Promise<Consumer> {

@@ -3,6 +3,7 @@ import {
   createInbox,
   NoRespondersError,
   TimeoutError,
+  type Msg,
   type MsgHdrs,
   type NatsConnection,
 } from '@nats-io/transport-node';
@@ -16,9 +17,8 @@ export const CONFLICT_CODES = [10071, 10164];
 type Answer<Body> = (Body & { error?: undefined }) | { error: ApiError };
 
 interface Asked {
-  subject: string;
   deadline: number;
-  resolve(answer: never): void;
+  resolve(answer: Msg): void;
   reject(error: unknown): void;
 }
 
@@ -37,11 +37,8 @@ export class Requests {
     connection.subscribe(`${this.inbox}.*`, {
       callback: (error, message) => {
         if (error) return;
-        this.settle(message.subject, ({ subject }) => {
-          if (message.data.length === 0 && message.headers?.code === NO_RESPONDERS)
-            throw new NoRespondersError(subject);
-          return message.json();
-        });
+        this.asked.get(message.subject)?.resolve(message);
+        this.asked.delete(message.subject);
       },
     });
     const sweeping = setInterval(() => this.giveUp(performance.now()), SWEEP_MS).unref();
@@ -51,10 +48,17 @@ export class Requests {
     });
   }
 
-  ask<Body>(subject: string, data: Uint8Array | string, headers?: MsgHdrs): Promise<Answer<Body>> {
+  async ask<Body>(subject: string, data: Uint8Array | string, headers?: MsgHdrs): Promise<Answer<Body>> {
+    const answer = await this.send(subject, data, headers);
+    if (answer.data.length === 0 && answer.headers?.code === NO_RESPONDERS)
+      throw new NoRespondersError(subject);
+    return answer.json();
+  }
+
+  send(subject: string, data: Uint8Array | string, headers?: MsgHdrs): Promise<Msg> {
     const reply = `${this.inbox}.${(this.count += 1)}`;
     return new Promise((resolve, reject) => {
-      this.asked.set(reply, { subject, deadline: performance.now() + TIMEOUT_MS, resolve, reject });
+      this.asked.set(reply, { deadline: performance.now() + TIMEOUT_MS, resolve, reject });
       const send = (): void => {
         try {
           this.connection.publish(subject, data, { reply, headers });
@@ -70,17 +74,6 @@ export class Requests {
   private readonly flush = (): void => {
     for (const send of this.unsent.splice(0)) send();
   };
-
-  private settle(reply: string, read: (asked: Asked) => unknown): void {
-    const asked = this.asked.get(reply);
-    if (!asked) return;
-    this.asked.delete(reply);
-    try {
-      asked.resolve(read(asked) as never);
-    } catch (error) {
-      asked.reject(error);
-    }
-  }
 
   private giveUp(now: number): void {
     for (const [reply, asked] of this.asked) {
