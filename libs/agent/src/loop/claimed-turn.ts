@@ -100,9 +100,10 @@ export class ClaimedTurn extends TurnWriter {
     return this.toMission({ type: 'borrow', turn, used: this.thread.turn?.spent ?? NOTHING, quote, seen });
   }
 
-  async mission(): Promise<Mission> {
+  /** As it is now, or with `atLeast`, at that version or a later one. */
+  async mission(atLeast?: number): Promise<Mission> {
     return known(
-      await this.uses.aggregates.missions.load(missionRef(this.missionId)),
+      await this.uses.aggregates.missions.load(missionRef(this.missionId), atLeast),
       `mission ${this.missionId}`,
     );
   }

@@ -65,7 +65,8 @@ export async function recallStep(turn: ClaimedTurn): Promise<void> {
   if (told && lessons.version === (turn.lessonsSeen ?? told.since)) return;
   turn.lessonsSeen = lessons.version;
 
-  const mission = await turn.mission();
+  // A new thread's brief was written from that version.
+  const mission = await turn.mission(told ? undefined : thread.syncedThrough);
   const reader = {
     mission: mission.id,
     reach: Object.values(reachOf(mission, profile.agent)),

@@ -209,6 +209,8 @@ export interface Mission {
   budgetSince: number;
   /** By `thread/turn`. */
   loans: Map<string, Amount>;
+  /** By model, the first loan that a turn got. Later threads are likely to need as much. */
+  firstLoans: Map<string, Amount>;
   /** Models that have answered in this mission. */
   provenModels: string[];
   sleep?: { until: number | null; reason: string };

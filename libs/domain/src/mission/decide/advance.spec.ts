@@ -41,6 +41,22 @@ describe('the budget', () => {
     expect(refusalOf(() => mission.agent(thread, late))).toMatch(/^fenced/);
   });
 
+  it.each([
+    [1_000_000, [400, 400, 400]],
+    // 3,600 are free, and after one loan a ninth of the rest is under 400.
+    [4000, [400]],
+    [3000, []],
+  ])('with a cap of %d, lends new threads %j before they ask', (budgetTokens, totals) => {
+    const mission = new Scenario({ budgetTokens, team: { limits: { membersAtOnce: 8 } } });
+    borrow(mission, mission.state.leader, budgetTokens < 5000 ? 400 : 100);
+    mission.endTurn(mission.state.leader);
+    const loans = mission.plan(tasks('a', 'b', 'c')).filter(({ type }) => type === 'loanGranted');
+    expect(loans.map(({ total }) => total.tokens)).toEqual(totals);
+    mission.person({ type: 'stop' });
+    mission.closeKilled();
+    expect(mission.state.loans.size).toBe(0);
+  });
+
   it('waits at the cap, and wakes as many threads as a raise can fund', () => {
     const mission = running(tasks('a', 'b', 'c'), { budgetTokens: 100 });
     for (const id of ['a', 'b', 'c'])

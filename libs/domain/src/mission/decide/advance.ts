@@ -1,6 +1,6 @@
 import { BOUNDS } from '../../team/limits.js';
 import { alarmsOf, DAY_MS } from '../alarms.js';
-import { offerFor } from '../loans.js';
+import { offerFor, openingLoan } from '../loans.js';
 import { hasWork, openReview, openSeat, openSeats, tasksIn } from '../lookups.js';
 import { describeProgress } from '../status.js';
 import { hasMove } from '../whose-move.js';
@@ -67,6 +67,15 @@ function endWaits(decision: MissionDecision): void {
   }
 }
 
+/** Threads that start together would otherwise queue to borrow, with a commit each. */
+function lendToNewThreads(decision: MissionDecision): void {
+  for (const { admission } of decision.events.filter((event) => event.type === 'threadAdmitted')) {
+    const seat = openSeat(decision.state, admission.thread);
+    const total = seat && openingLoan(decision.state, seat);
+    if (total) decision.emit({ type: 'loanGranted', thread: admission.thread, turn: 1, total });
+  }
+}
+
 /** Nothing stalls in silence: an idle agent whose move it is gets a reminder, and in the end loses the move. */
 function remindIdleAgents(decision: MissionDecision): void {
   for (const { thread } of openSeats(decision.state)) {
@@ -113,6 +122,7 @@ export function advance(decision: MissionDecision): void {
     settled = decision.events.length;
     for (const rule of RULES) if (running() && decision.state.pausedAt === undefined) rule(decision);
   }
+  if (running() && decision.state.pausedAt === undefined) lendToNewThreads(decision);
   const { stopping, seats } = decision.state;
   if (stopping && seats.values().every((seat) => seat.status === 'closed'))
     endMission(decision, stopping.outcome, stopping.reason);

@@ -49,6 +49,7 @@ export function startedMission(spec: MissionSpec, { id, version, now, actor }: C
     spent: NOTHING,
     budgetSince: now,
     loans: new Map(),
+    firstLoans: new Map(),
     provenModels: [],
     lastReportAt: now,
   };

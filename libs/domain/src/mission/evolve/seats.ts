@@ -76,6 +76,8 @@ export const seatEvolvers: Evolvers<SeatEvent> = {
   threadAdmitted: (mission, { admission }) => admit(mission, admission),
   loanGranted(mission, { thread, turn, total }) {
     mission.loans.set(loanKey(thread, turn), total);
+    const { model } = memberOf(mission, seatOf(mission, thread).agent);
+    if (!mission.firstLoans.has(model)) mission.firstLoans.set(model, total);
   },
   turnReported: recordTurn,
   threadReminded(mission, { thread }) {
