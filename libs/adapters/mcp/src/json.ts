@@ -16,3 +16,9 @@ export function isJson(value: unknown): value is Json {
 export function clip(text: string, most: number): string {
   return (text.length > most ? `${text.slice(0, most - 1)}…` : text).toWellFormed();
 }
+
+/** The fields of an error's first cause. */
+export function rootOf(error: unknown, hops = 0): Json {
+  const { cause } = fieldsOf(error);
+  return cause && hops < 8 ? rootOf(cause, hops + 1) : fieldsOf(error);
+}

@@ -5,7 +5,7 @@ import {
   type FetchLike,
 } from '@modelcontextprotocol/client';
 import { fetch, getGlobalDispatcher, type RequestInit } from 'undici';
-import { fieldsOf } from '../json.js';
+import { rootOf } from '../json.js';
 import type { Address } from '../settings/server.js';
 import { LARGEST_MESSAGE, TOO_LARGE, type Link } from './link.js';
 
@@ -56,7 +56,7 @@ export class HttpLink extends StreamableHTTPClientTransport implements Link {
     const sending = (): Promise<void> => super.send(message, { ...options, onRequestStreamEnd });
     await sending().catch((error: unknown) => {
       const isCall = isJSONRPCRequest(message) && message.method === 'tools/call';
-      if (isCall || !CONNECTION_CLOSED.test(String(fieldsOf(fieldsOf(error).cause).code))) throw error;
+      if (isCall || !CONNECTION_CLOSED.test(String(rootOf(error).code))) throw error;
       return sending();
     });
   }

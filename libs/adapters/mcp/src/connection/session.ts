@@ -1,6 +1,6 @@
 import { Client, ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
 import { z } from 'zod';
-import { clip, fieldsOf, itemsOf, type Json } from '../json.js';
+import { clip, fieldsOf, itemsOf, rootOf, type Json } from '../json.js';
 import type { Server } from '../settings/server.js';
 import { ANSWER_LOST, HttpLink } from './http-link.js';
 import type { Link } from './link.js';
@@ -17,11 +17,6 @@ export type CallEnd =
   | { kind: 'result'; result: Json }
   /** `error` is the server's answer. After `notRun` and `unknown` there was none. */
   | { kind: 'error' | 'notRun' | 'unknown'; cause: string };
-
-function rootOf(error: unknown, hops = 0): Json {
-  const { cause } = fieldsOf(error);
-  return cause && hops < 8 ? rootOf(cause, hops + 1) : fieldsOf(error);
-}
 
 function adviceFor({ status }: SdkHttpError): string {
   if (status === 401 || status === 403)
