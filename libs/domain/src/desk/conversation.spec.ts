@@ -140,6 +140,32 @@ describe('news', () => {
     expect([first, key()]).toEqual(['provider-1', 'provider-2']);
   });
 
+  it('tells of a second stall, and of a second result in the same words', () => {
+    const [desk, mission] = [opened(), running()];
+    for (let stalls = 0; stalls < 2; stalls += 1) {
+      mission.endTurn(mission.worker('a'), { kind: 'aborted' });
+      desk.hear(mission.state);
+      mission.person({ type: 'resume' });
+      desk.hear(mission.state);
+    }
+    mission.complete('a');
+    for (let results = 0; results < 2; results += 1) {
+      mission.finish();
+      mission.endTurn(mission.state.leader);
+      mission.judge(undefined, 'pass');
+      desk.hear(mission.state);
+      mission.person({ type: 'prompt', to: 'leader', text: 'Once more' });
+      desk.hear(mission.state);
+    }
+    expect(desk.kinds().filter((kind) => kind !== 'progress')).toEqual([
+      'started',
+      'stuck',
+      'stuck',
+      'result',
+      'result',
+    ]);
+  });
+
   it('keeps the progress of a large mission within one chat message', () => {
     const tasks = Array.from({ length: 40 }, (_, index) => task(`t${index}`, { title: 'long '.repeat(40) }));
     const { text } = newsOf(running(tasks).state).find(({ kind }) => kind === 'progress');
