@@ -54,7 +54,10 @@ export function setScene(mode: Mode, settings: Record<string, string> = {}) {
           'a mission',
           async () => [...(await conversation(team))!.missions.keys()][0],
         );
-        return scene.rig.follow(id);
+        const run = scene.rig.follow(id);
+        // A conversation follows a mission just before it starts.
+        await eventually('its start', run.state);
+        return run;
       },
     };
   }
