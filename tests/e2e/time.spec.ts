@@ -62,7 +62,7 @@ describe('sleep', () => {
 
 describe('a workflow', () => {
   it('hears of a mission at its start and its end, and of none of the commits between', async () => {
-    const run = await rig.start({ leader: planning(task('a'), task('b'), task('c')) });
+    const run = await rig.start({ leader: planning(...Array.from('abcdefgh', (id) => task(id))) });
     expect((await run.settled()).status).toBe('delivered');
     await eventually('its end', () =>
       temporal.workflow
