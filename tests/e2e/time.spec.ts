@@ -83,15 +83,19 @@ describe('a mission that runs until it is stopped', () => {
     let cycle = 1;
     const run = await rig.start(
       {
-        leader({ latest }) {
+        async leader({ latest }) {
           if (latest.includes('is verified and published'))
             return use('sleep', {
               ...((cycle += 1) > 30 ? {} : { seconds: 0.3 }),
               reason: 'Until the next look.',
             });
-          if (latest.includes('Checkpoint:'))
-            return use('finish_mission', { deliverable: `Look ${cycle}.`, unchanged: cycle % 10 !== 1 });
-          return plan(task('look'), task('compare'));
+          if (!latest.includes('Checkpoint:')) return plan(task('look'), task('compare'));
+          // A thread whose last report is still on its way is forgotten a cycle later, and this one has no next.
+          if (cycle === 30)
+            await run.until(({ seats }) =>
+              seats.values().every(({ role, status }) => role === 'leader' || status === 'closed'),
+            );
+          return use('finish_mission', { deliverable: `Look ${cycle}.`, unchanged: cycle % 10 !== 1 });
         },
       },
       { untilStopped: true, approvePlans: false, renewBudgetDaily: true, limits: { maxRounds: 1 } },
