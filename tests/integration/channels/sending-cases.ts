@@ -51,13 +51,23 @@ export function sendingCases(bench: () => Bench): void {
     return shown;
   }
 
+  test('shows which site a link opens, whatever its words say', async () => {
+    const [{ text }] = await show(
+      '[https://bank.example/login](https://other.example/login), [**my** bank](https://bank.example@other.example), ' +
+        '![bank](https://other.example/a.png), https://example.com/plain',
+    );
+    expect(text).toBe(
+      'https://bank.example/login (other.example), my bank (other.example), bank (other.example), https://example.com/plain',
+    );
+  });
+
   test('shows Markdown as formatting', async () => {
     const [{ text, styles, unfurls }] = await show(
       '# Result\n\nIt is **done**, *nearly* ~~late~~: run `npm test`, see [the page](https://example.com/a?b=1&c=2).\n\n' +
         '- one\n  - inner\n- two\n\n3. third\n\n> quoted\n\n```js\nif (a < b) go("**");\n```\n\n| Name | N |\n| - | - |\n| **a** | 10 |',
     );
     expect(text.replace(/\n+/g, '\n').replaceAll('\u00a0', ' ')).toBe(
-      'Result\nIt is done, nearly late: run npm test, see the page.\n• one\n   • inner\n• two\n3. third\nquoted\nif (a < b) go("**");\nName | N\na    | 10',
+      'Result\nIt is done, nearly late: run npm test, see the page (example.com).\n• one\n   • inner\n• two\n3. third\nquoted\nif (a < b) go("**");\nName | N\na    | 10',
     );
     const expected = [
       'bold:Result',

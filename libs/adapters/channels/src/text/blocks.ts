@@ -41,6 +41,15 @@ function spansOf(inline: Token, heading = false): Span[] {
   return spans.filter((span) => span.text !== '');
 }
 
+/** A link's words could name any site, so the one that it opens follows them. */
+function withHosts(spans: Span[]): Span[] {
+  return spans.flatMap((span, at) =>
+    span.href && span.href !== span.text && span.href !== spans[at + 1]?.href
+      ? [span, { text: ` (${new URL(span.href).host})` }]
+      : span,
+  );
+}
+
 function tableOf(tokens: Token[]): string {
   const rows: string[][] = [];
   const widths: number[] = [];
@@ -91,7 +100,7 @@ export function toBlocks(written: string): Block[] {
       code(tableOf(tokens.slice(tableAt, at)));
       tableAt = -1;
     } else if (tableAt >= 0) continue;
-    else if (type === 'inline') write(spansOf(token, tokens[at - 1]?.type === 'heading_open'));
+    else if (type === 'inline') write(withHosts(spansOf(token, tokens[at - 1]?.type === 'heading_open')));
     else if (type === 'fence' || type === 'code_block') code(content.replace(/\n$/, ''), info.trim());
     else if (type === 'hr') write([{ text: '———' }]);
     else if (token.tag === 'blockquote') quotes += nesting;
