@@ -257,6 +257,36 @@ export function talking(rig: () => Rig) {
     await desk.entry('result');
   });
 
+  it("counts the lead's calls in the stack's spending, by team, model and purpose, and under no mission", async () => {
+    const { client } = rig();
+    const since = new Date().toISOString();
+    const usage = { inputTokens: 7000, outputTokens: 70 };
+    const replies = [{ fault: 'cutStream' }, { text: 'Dear.', usage }];
+    const desk = await openDesk(rig(), { desk: () => replies.shift() });
+    await desk.ask(desk.goal);
+    const { tokens, usd } = await client.conversations.get(desk.id);
+    const share = 'key knownUsd usage { modelCalls failedCalls inputTokens outputTokens }';
+    const dimensions = ['purpose', 'team', 'model', 'mission'].map(
+      (by) => `${by}: shares(by: ${by}) { ${share} }`,
+    );
+    const spending = await eventually('both calls are counted', async () => {
+      const { spending } = await client.graphql(
+        `{ spending(since: "${since}") { ${dimensions.join(' ')} } }`,
+      );
+      return spending.purpose.some((one) => one.key === 'desk' && one.usage.modelCalls > 0) && spending;
+    });
+    expect(tokens).toBeGreaterThan(7070);
+    expect(usd).toBeGreaterThan(0);
+    expect(spending.purpose).toContainEqual({
+      key: 'desk',
+      knownUsd: usd,
+      usage: { modelCalls: 1, failedCalls: 1, ...usage },
+    });
+    expect(spending.team.map(({ key }) => key)).toContain('default');
+    expect(spending.model.map(({ key }) => key)).toContain(`anthropic/${desk.asked()[0].model}`);
+    expect(spending.mission.map(({ key }) => key)).not.toContain(desk.id);
+  });
+
   it("stops calling the model at the conversation's daily cap, while commands go on", async () => {
     const desk = await openDesk(rig(), {
       desk: () => ({ text: 'Dear.', usage: { inputTokens: 395_000, outputTokens: 10 } }),

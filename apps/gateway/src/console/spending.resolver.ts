@@ -35,7 +35,10 @@ class SpendingShare extends SpendingTotal {
   @Always(String, "A team's name, the start of a mission's goal, or else the key.") label!: string;
 }
 
-@ObjectType({ description: 'What the missions that you see spent in a period. A call counts when it ends.' })
+@ObjectType({
+  description:
+    'What the missions and conversations that you see spent in a period. A call counts when it ends.',
+})
 class Spending {}
 
 @ArgsType()
@@ -71,7 +74,8 @@ export class SpendingResolver {
   }
 
   @ResolveField(() => [SpendingShare], {
-    description: 'Times come latest first, and the others dearest first. Empty ones are left out.',
+    description:
+      'Times come latest first, and the others dearest first. Empty ones are left out. Conversations have the purpose `desk`, and no mission.',
   })
   shares(@Parent() period: Period, @Given() { by, first, timeZone = 'UTC' }: SharesArgs) {
     return readSpending(this.store.collections, period, {

@@ -221,7 +221,8 @@ export interface ChargeDocument extends OfMission {
   teamId: string | null;
   teamName: string;
   model: string;
-  purpose: Purpose;
+  /** At the `desk`, `mission` is the conversation. */
+  purpose: Purpose | 'desk';
   usage: Partial<Tally>;
 }
 

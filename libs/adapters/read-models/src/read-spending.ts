@@ -38,6 +38,7 @@ function sum(
         $match: {
           at: { $gte: since ?? new Date(0), ...(until && { $lt: until }) },
           ...(teams && { teamId: { $in: teams } }),
+          ...(key === '$mission' && { purpose: { $ne: 'desk' } }),
         },
       },
       { $group: { _id: key, team, ...Object.fromEntries(sums) } },

@@ -21,6 +21,8 @@ import {
   type Amount,
   type Conversation,
   type ConversationCommand,
+  type DeskCallEnd,
+  type DeskPayer,
   type DeskReply,
   type DeskTurn,
   type ModelFailureKind,
@@ -78,10 +80,10 @@ export class DeskStep {
     await this.commit({ type: 'endTurn', turn: this.turn.number, call, posts: [{ kind: 'notice', text }] });
   }
 
-  private async request(): Promise<{ request: ModelRequest; seconds: number }> {
+  private async request(): Promise<{ request: ModelRequest; seconds: number; payer: DeskPayer }> {
     const { conversation, turn, uses } = this;
     const directory = await loadDirectory(uses.aggregates);
-    const { team } = specIn(
+    const { team, teamId } = specIn(
       directory,
       { goal: 'Answer', team: conversation.team },
       uses.models.defaultModel(),
@@ -98,7 +100,8 @@ export class DeskStep {
       lead,
       uses.models.profile(lead.model),
     );
-    return { request, seconds: team.limits.stepTimeoutSeconds };
+    const payer = { model: lead.model, teamId, teamName: team.name };
+    return { request, seconds: team.limits.stepTimeoutSeconds, payer };
   }
 
   /** A token is never shorter than a byte. */
@@ -117,10 +120,16 @@ export class DeskStep {
       throw error;
     });
     if (prepared instanceof Refusal) return this.giveUp(prepared.message);
-    const { request, seconds } = prepared;
+    const { request, seconds, payer } = prepared;
     const at = { turn: this.turn.number, call: this.turn.calls + 1 };
     const reserved = this.worstCase(request);
-    const { turn } = await this.commit({ type: 'startCall', ...at, reserved, dailyCap: this.uses.dailyCap });
+    const { turn } = await this.commit({
+      type: 'startCall',
+      ...at,
+      reserved,
+      dailyCap: this.uses.dailyCap,
+      payer,
+    });
     if (turn?.number !== at.turn) return;
 
     const timeout = AbortSignal.timeout(seconds * 1000);
@@ -197,14 +206,12 @@ export class DeskStep {
   }
 }
 
-function outcomeOf(
-  result: ModelResult,
-  reserved: Amount,
-): { spent: Amount; unpriced?: boolean; reply?: DeskReply; fault?: string } {
+function outcomeOf(result: ModelResult, reserved: Amount): DeskCallEnd {
   if (!result.ok) return { spent: result.mayBeBilled ? reserved : NOTHING, fault: result.failure.message };
   const { reply, usage, microUsd } = result;
   const cost = {
     spent: { microUsd: microUsd ?? 0, tokens: usage.inputTokens + usage.outputTokens },
+    usage,
     unpriced: microUsd === null || undefined,
   };
   const text = reply.text.trim();

@@ -87,6 +87,13 @@ export interface DeskReply {
   calls: ToolCall[];
 }
 
+/** Whose call it is. The team's name is as it was then. */
+export interface DeskPayer {
+  model: string;
+  teamId?: string;
+  teamName: string;
+}
+
 /** The lead's work on some messages, all from one person. */
 export interface DeskTurn {
   number: number;
@@ -94,6 +101,8 @@ export interface DeskTurn {
   calls: number;
   /** Present while a call is out. */
   reserved?: Amount;
+  /** That of the latest call. */
+  payer?: DeskPayer;
   /** Stored, and not yet acted on. */
   reply?: DeskReply;
   /** What went wrong with the latest call. */

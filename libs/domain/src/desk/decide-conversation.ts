@@ -79,8 +79,8 @@ function turnAt({ turn }: Conversation, { turn: number, call }: DeskCall): DeskT
 }
 
 /** A call that was lost in a crash is charged its reservation. */
-function chargeLostCall(decision: DeskDecision, { reserved }: DeskTurn): void {
-  if (reserved) decision.emit({ type: 'deskCallEnded', spent: reserved });
+function chargeLostCall(decision: DeskDecision, { reserved, payer }: DeskTurn): void {
+  if (reserved) decision.emit({ type: 'deskCallEnded', spent: reserved, payer });
 }
 
 function endTurn(decision: DeskDecision, posts: Post[]): void {
@@ -89,7 +89,7 @@ function endTurn(decision: DeskDecision, posts: Post[]): void {
 }
 
 function startCall(decision: DeskDecision, command: OfType<ConversationCommand, 'startCall'>): void {
-  const { reserved, dailyCap } = command;
+  const { reserved, dailyCap, payer } = command;
   const turn = turnAt(decision.state, { turn: command.turn, call: command.call - 1 });
   if (turn.reply) refuse('fenced', 'The last call has been answered.');
   chargeLostCall(decision, turn);
@@ -105,7 +105,7 @@ function startCall(decision: DeskDecision, command: OfType<ConversationCommand, 
     giveUp(
       `The lead cannot answer: its next call could pass the ${formatUsd(dailyCap.microUsd)} or ${dailyCap.tokens} tokens that one conversation may use in a day.`,
     );
-  else decision.emit({ type: 'deskCallStarted', reserved });
+  else decision.emit({ type: 'deskCallStarted', reserved, payer });
 }
 
 /** One person's messages at a time, so that what the lead does for them is done in their name. */
@@ -148,9 +148,9 @@ function carryOut(decision: DeskDecision, command: Exclude<ConversationCommand, 
     case 'startCall':
       return startCall(decision, command);
     case 'endCall': {
-      const { spent, unpriced, reply, fault } = command;
-      if (turnAt(state, command).reserved)
-        decision.emit({ type: 'deskCallEnded', spent, unpriced, reply, fault });
+      const { spent, usage, unpriced, reply, fault } = command;
+      const { reserved, payer } = turnAt(state, command);
+      if (reserved) decision.emit({ type: 'deskCallEnded', spent, usage, unpriced, reply, fault, payer });
       return;
     }
     case 'refuseReply':

@@ -1,6 +1,16 @@
 import type { Amount } from '../budget/amount.js';
-import type { AttachedFile, DeskReply, ChatPlace, Post, Said } from './conversation.js';
+import type { TokenUsage } from '../thread/transcript.js';
+import type { AttachedFile, DeskPayer, DeskReply, ChatPlace, Post, Said } from './conversation.js';
 import type { News } from './news.js';
+
+/** A call with no `usage` was not answered. */
+export interface DeskCallEnd {
+  spent: Amount;
+  usage?: TokenUsage;
+  unpriced?: boolean;
+  reply?: DeskReply;
+  fault?: string;
+}
 
 // These are stored for ever. Add types and optional fields; never rename, remove or reinterpret one.
 export type ConversationEvent =
@@ -18,8 +28,8 @@ export type ConversationEvent =
   /** Their sender said "/stop" before the lead had acted on them. */
   | { type: 'messagesWithdrawn'; entries: number[] }
   | { type: 'deskTurnRequested'; entries: number[] }
-  | { type: 'deskCallStarted'; reserved: Amount }
-  | { type: 'deskCallEnded'; spent: Amount; unpriced?: boolean; reply?: DeskReply; fault?: string }
+  | { type: 'deskCallStarted'; reserved: Amount; payer?: DeskPayer }
+  | ({ type: 'deskCallEnded'; payer?: DeskPayer } & DeskCallEnd)
   | { type: 'deskReplyRefused'; fault: string }
   | { type: 'deskTurnEnded' };
 
@@ -45,7 +55,7 @@ export type ConversationCommand =
       news: News[];
       rulings: Record<string, string>;
     }
-  | ({ type: 'startCall'; reserved: Amount; dailyCap: Amount } & DeskCall)
-  | ({ type: 'endCall'; spent: Amount; unpriced?: boolean; reply?: DeskReply; fault?: string } & DeskCall)
+  | ({ type: 'startCall'; reserved: Amount; dailyCap: Amount; payer: DeskPayer } & DeskCall)
+  | ({ type: 'endCall' } & DeskCallEnd & DeskCall)
   | ({ type: 'refuseReply'; fault: string } & DeskCall)
   | ({ type: 'endTurn'; posts: Post[] } & DeskCall);

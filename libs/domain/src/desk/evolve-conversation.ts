@@ -56,7 +56,7 @@ function apply(state: Conversation, event: Later, { version, now, actor }: Commi
       return;
     case 'deskCallStarted': {
       const turn = known(state.turn, 'a turn');
-      Object.assign(turn, { calls: turn.calls + 1, reserved: event.reserved });
+      Object.assign(turn, { calls: turn.calls + 1, reserved: event.reserved, payer: event.payer });
       return;
     }
     case 'deskCallEnded': {

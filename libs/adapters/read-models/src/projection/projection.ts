@@ -21,10 +21,11 @@ import type { Changes } from './changes.js';
 import { fit } from './fit.js';
 import { Folds } from './folds.js';
 import { Moment } from './moment.js';
+import { projectDesk } from './project-desk.js';
 import { projectMission } from './project-mission.js';
 import { projectThread } from './project-thread.js';
 
-const OWN_KINDS = ['mission', 'thread', 'schedule', 'directory'];
+const OWN_KINDS = ['mission', 'thread', 'schedule', 'directory', 'conversation'];
 const COMMIT_BYTES = 8 * 1024 * 1024;
 
 /** The task that one of a mission's own events is about. */
@@ -94,6 +95,7 @@ export class Projection {
     const { commit, sequence } = stored;
     const { kind, id, ownerKind, ownerId } = commit.aggregate;
     const moment = new Moment(stored, changes);
+    if (kind === 'conversation') return projectDesk(moment);
     let tasks: (string | undefined)[] = [];
     if (kind === 'mission') {
       const mission = await projectMission(moment, await this.missions.before(commit));
