@@ -153,7 +153,12 @@ export async function startMachine(hosts: Record<string, string[]>) {
           }
         },
         stop(signal: NodeJS.Signals) {
-          if (!ended) process.kill(pid, signal);
+          try {
+            if (!ended) process.kill(pid, signal);
+          } catch (error) {
+            // It has ended, and we have yet to hear.
+            if (error.code !== 'ESRCH') throw error;
+          }
           return exitCode;
         },
       };
