@@ -95,7 +95,10 @@ export class Projection {
     const { commit, sequence } = stored;
     const { kind, id, ownerKind, ownerId } = commit.aggregate;
     const moment = new Moment(stored, changes);
-    if (kind === 'conversation') return projectDesk(moment);
+    if (kind === 'conversation') {
+      projectDesk(moment);
+      return;
+    }
     let tasks: (string | undefined)[] = [];
     if (kind === 'mission') {
       const mission = await projectMission(moment, await this.missions.before(commit));
