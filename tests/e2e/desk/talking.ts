@@ -1,4 +1,7 @@
 import { expect, it } from '@jest/globals';
+import { connect } from '@nats-io/transport-node';
+import { conversationRef } from '#domain';
+import { busSettings, readSettings } from '#platform';
 import { call } from '#scripted-model';
 import { eventually, type Rig } from '../rig/rig.js';
 import { allText, calls, gate, newMessages, plan, task, taskOf, use } from '../rig/scripts.js';
@@ -26,6 +29,22 @@ export function talking(rig: () => Rig) {
       busy: false,
       team: 'default',
     });
+  });
+
+  it('stores a message at the first try, though the desk has written since the last', async () => {
+    const desk = await openDesk(rig(), {});
+    const nats = await connect(busSettings(readSettings(rig().stack.env)).connection);
+    const tries = [];
+    nats.subscribe(`log.*.conversation.${desk.id}.>`, { callback: (_, sent) => tries.push(sent.json()) });
+    await nats.flush();
+    for (const entries of [2, 4, 6]) {
+      await desk.say('/help');
+      // Asking the gateway would bring it up to date.
+      const stored = () => rig().link().aggregates.conversations.load(conversationRef(desk.id));
+      await eventually('the answer', async () => (await stored()).entries.length === entries);
+    }
+    await nats.drain();
+    expect(tries.filter(({ actor }) => actor.kind === 'person')).toHaveLength(3);
   });
 
   it('starts a mission in the background, edits one progress message, and brings the result with its files', async () => {

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import type { Bus, StoredCommit } from '#core';
+import { Aggregates, type Bus, type StoredCommit } from '#core';
 import { commandIdOf, digest, type Actor, type AggregateRef, Refusal } from '#domain';
 import { BUS } from '#platform';
 
@@ -36,31 +36,35 @@ const keyIdOf = ({ actor, type, key }: Sent): string => commandIdOf(actor, `${ty
 export const commandIdFor = (sent: Sent): string =>
   `${keyIdOf(sent)}.${digest(16, JSON.stringify(sent.input, inKeyOrder))}`;
 
-/** Finds the commit that an idempotency key has made. It reads each commit once. */
+/** Finds the commit that an idempotency key has made. It reads each commit once, also for the command that follows. */
 @Injectable()
 export class UsedKeys {
-  private readonly aggregates = new LRUCache<string, { through: number; uses: Map<string, Use> }>({
+  private readonly known = new LRUCache<string, { through: number; uses: Map<string, Use> }>({
     max: 1000,
   });
 
-  constructor(@Inject(BUS) private readonly bus: Bus) {
+  constructor(
+    @Inject(BUS) private readonly bus: Bus,
+    private readonly aggregates: Aggregates,
+  ) {
     bus.log.onErased((mission) => {
-      for (const name of [...this.aggregates.keys()])
-        if (name.startsWith(`${mission} `)) this.aggregates.delete(name);
+      for (const name of [...this.known.keys()]) if (name.startsWith(`${mission} `)) this.known.delete(name);
     });
   }
 
   async find(sent: Sent): Promise<Use | undefined> {
     const name = `${sent.to.ownerId} ${sent.to.kind} ${sent.to.id}`;
-    const seen = this.aggregates.get(name) ?? { through: 0, uses: new Map<string, Use>() };
-    for (const { commit, sequence } of await this.read(sent.to, seen.through)) {
+    const seen = this.known.get(name) ?? { through: 0, uses: new Map<string, Use>() };
+    for (const stored of await this.read(sent.to, seen.through)) {
+      this.aggregates.observe(stored);
+      const { commit, sequence } = stored;
       const { commandId, version } = commit;
       const keyId = /^(key-\w+)\./.exec(commandId)?.[1];
       if (keyId !== undefined && !seen.uses.has(keyId))
         seen.uses.set(keyId, { commandId, sequence, version });
       seen.through = Math.max(seen.through, sequence);
     }
-    if (seen.through > 0) this.aggregates.set(name, seen);
+    if (seen.through > 0) this.known.set(name, seen);
     return seen.uses.get(keyIdOf(sent));
   }
 
