@@ -16,6 +16,8 @@ const RETRY_MS = { first: 100, last: 3000 };
 const BEATS_PER_LEASE = 6;
 /** However long the lease, a switch of generations is noticed this soon. */
 const LONGEST_BEAT_MS = 1000;
+/** A replay waits for a beat of every copy before it ends. */
+const REPLAY_BEAT_MS = 200;
 const SWEEP_MS = 5000;
 const REPLAY_TRIES = 20;
 const REPLAY_LANES = 4;
@@ -82,14 +84,19 @@ export class Projector {
   private async attend(): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
-      await this.beat().catch((error: unknown) =>
-        this.logger.warn({ err: error }, 'Could not reach the other projectors'),
+      const replaying = await this.beat().catch((error: unknown) => {
+        this.logger.warn({ err: error }, 'Could not reach the other projectors');
+        return false;
+      });
+      await pause(
+        Math.min(this.leaseMs / BEATS_PER_LEASE, replaying ? REPLAY_BEAT_MS : LONGEST_BEAT_MS),
+        signal,
       );
-      await pause(Math.min(this.leaseMs / BEATS_PER_LEASE, LONGEST_BEAT_MS), signal);
     }
   }
 
-  private async beat(): Promise<void> {
+  /** Whether a replay is running. */
+  private async beat(): Promise<boolean> {
     const { duties } = this;
     const shards = await this.fairShare();
     const { live: generation, replays } = await this.replays.read();
@@ -104,6 +111,7 @@ export class Projector {
     if (replay?.phase === 'indexing')
       duties.indexes.take(replay.generation, (signal) => this.index(replay, signal));
     if (!replay) void duties.indexes.drop();
+    return replay !== undefined;
   }
 
   /** Times come from the database's clock alone. */
