@@ -23,24 +23,20 @@ type Group = Tally & { _id: string; team: string };
 
 const amountOf = (tally: Tally): Amount => ({ usage: plus(NO_USAGE, tally), knownUsd: tally.microUsd / 1e6 });
 
-function sum(
-  collections: Collections,
-  { since, until, teams }: Period,
-  key: unknown,
-  then: object[] = [],
-): Promise<Group[]> {
+function chargesIn({ since, until, teams }: Period): object {
+  return {
+    at: { $gte: since ?? new Date(0), ...(until && { $lt: until }) },
+    ...(teams && { teamId: { $in: teams } }),
+  };
+}
+
+function sum(collections: Collections, charges: object, key: unknown, then: object[] = []): Promise<Group[]> {
   const sums = COUNTERS.map((counter): [string, object] => [counter, { $sum: `$usage.${counter}` }]);
   const team = { $bottom: { sortBy: { order: 1 }, output: '$teamName' } };
   return collections
     .of('charges')
     .aggregate<Group>([
-      {
-        $match: {
-          at: { $gte: since ?? new Date(0), ...(until && { $lt: until }) },
-          ...(teams && { teamId: { $in: teams } }),
-          ...(key === '$mission' && { purpose: { $ne: 'desk' } }),
-        },
-      },
+      { $match: charges },
       { $group: { _id: key, team, ...Object.fromEntries(sums) } },
       ...then,
     ])
@@ -48,7 +44,7 @@ function sum(
 }
 
 export async function totalSpending(collections: Collections, period: Period): Promise<Amount> {
-  const [all] = await sum(collections, period, null);
+  const [all] = await sum(collections, chargesIn(period), null);
   return amountOf(all ?? NO_USAGE);
 }
 
@@ -62,7 +58,7 @@ export async function readSpending(
   const field = by === 'team' ? { $ifNull: ['$teamId', '$teamName'] } : `$${by}`;
   const groups = await sum(
     collections,
-    period,
+    { ...chargesIn(period), ...(by === 'mission' && { purpose: { $ne: 'desk' } }) },
     format ? { $dateToString: { date: '$at', format, timezone: timeZone } } : field,
     [{ $sort: format ? { _id: -1 } : { microUsd: -1, inputTokens: -1, _id: 1 } }, { $limit: limit }],
   );

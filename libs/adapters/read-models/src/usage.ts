@@ -1,3 +1,4 @@
+import type { Amount, TokenUsage } from '#domain';
 import type { Tally, Usage } from './documents.js';
 
 export const NO_USAGE: Usage = {
@@ -22,4 +23,13 @@ export function plus(usage: Usage, added: Partial<Tally>): Usage {
   const unsure = total.modelCalls === 0 && total.lostTokens > 0 && total.microUsd === 0;
   total.usd = total.unpricedCalls > 0 || unsure ? null : total.microUsd / 1e6;
   return total;
+}
+
+/** `microUsd` is null for a model that has no price. */
+export function answeredCall(usage: TokenUsage, microUsd: number | null): Partial<Tally> {
+  return { ...usage, modelCalls: 1, ...(microUsd === null ? { unpricedCalls: 1 } : { microUsd }) };
+}
+
+export function failedCall({ tokens, microUsd }: Amount): Partial<Tally> {
+  return { failedCalls: 1, lostTokens: tokens, microUsd };
 }

@@ -1,11 +1,10 @@
 import type { ConversationEvent, DeskCallEnd } from '#domain';
 import type { Tally } from '../documents.js';
+import { answeredCall, failedCall } from '../usage.js';
 import type { Moment } from './moment.js';
 
 function tallyOf({ spent, usage, unpriced }: DeskCallEnd): Partial<Tally> {
-  const { microUsd, tokens } = spent;
-  if (!usage) return { failedCalls: 1, lostTokens: tokens, microUsd };
-  return { ...usage, modelCalls: 1, ...(unpriced ? { unpricedCalls: 1 } : { microUsd }) };
+  return usage ? answeredCall(usage, unpriced ? null : spent.microUsd) : failedCall(spent);
 }
 
 /** Only what a conversation costs is projected. What is said there is read from the log. */

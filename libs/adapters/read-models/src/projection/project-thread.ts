@@ -1,17 +1,15 @@
 import type { ThreadEvent } from '#domain';
 import type { Tally, ThreadDocument } from '../documents.js';
 import { projectThreadFeed } from '../runs/project-feed.js';
-import { NO_USAGE, plus } from '../usage.js';
+import { answeredCall, failedCall, NO_USAGE, plus } from '../usage.js';
 import type { Moment } from './moment.js';
 import { addMessage } from './project-conversation.js';
 import { projectOverhead } from './project-overhead.js';
 
 function tallyOf(event: ThreadEvent): Partial<Tally> | undefined {
-  if (event.type === 'callFailed')
-    return { failedCalls: 1, lostTokens: event.charged.tokens, microUsd: event.charged.microUsd };
+  if (event.type === 'callFailed') return failedCall(event.charged);
   if (event.type !== 'callAnswered' && event.type !== 'summaryAnswered') return undefined;
-  const { usage, microUsd } = event;
-  return { ...usage, modelCalls: 1, ...(microUsd === null ? { unpricedCalls: 1 } : { microUsd }) };
+  return answeredCall(event.usage, event.microUsd);
 }
 
 function charged(
