@@ -2,11 +2,12 @@
 import path from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { ROOT } from '#programs';
-import { openArena } from './team/arena.ts';
+import { median, openArena } from './team/arena.ts';
 import { TEAM_8 } from './team/workload.ts';
 
 const SLOTS = 4;
 const MISSIONS = 8;
+const ROUNDS = 3;
 const LONG_TASKS = { ...TEAM_8, steps: 20, delayMs: 200 };
 
 export default async function workers() {
@@ -24,15 +25,19 @@ export default async function workers() {
   }
   async function missionsPerMinute(count: number) {
     while (running.length < count) await addWorker();
-    await arena.run('Musterlog', TEAM_8, MISSIONS);
-    const rate = (MISSIONS * 60_000) / (await arena.run('Musterlog', LONG_TASKS, MISSIONS));
-    console.log(`  ${count} × ${SLOTS} slots   ${rate.toFixed(2)} missions a minute`);
-    return rate;
+    // As much to warm up on for each worker, however many they are.
+    await arena.run('Musterlog', TEAM_8, count * MISSIONS);
+    const rates: number[] = [];
+    while (rates.length < ROUNDS)
+      rates.push((MISSIONS * 60_000) / (await arena.run('Musterlog', LONG_TASKS, MISSIONS)));
+    const all = rates.map((rate) => rate.toFixed(2)).join(', ');
+    console.log(`  ${count} × ${SLOTS} slots   ${median(rates).toFixed(2)} missions a minute   (${all})`);
+    return median(rates);
   }
   try {
     const { tasks, steps, delayMs } = LONG_TASKS;
     console.log(
-      `\n${MISSIONS} missions of ${tasks} tasks of ${steps} steps; scripted model, ${delayMs} ms a call`,
+      `\n${MISSIONS} missions of ${tasks} tasks of ${steps} steps; scripted model, ${delayMs} ms a call; median of ${ROUNDS}`,
     );
     const one = await missionsPerMinute(1);
     console.log(`  4 workers ÷ 1 worker: ${((await missionsPerMinute(4)) / one).toFixed(2)}`);
