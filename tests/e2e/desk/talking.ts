@@ -31,20 +31,40 @@ export function talking(rig: () => Rig) {
     });
   });
 
-  it('stores a message at the first try, though the desk has written since the last', async () => {
+  it('stores a message with one read and one write, though the desk has written since the last', async () => {
     const desk = await openDesk(rig(), {});
+    const stored = () => rig().link().aggregates.conversations.load(conversationRef(desk.id));
     const nats = await connect(busSettings(readSettings(rig().stack.env)).connection);
-    const tries = [];
-    nats.subscribe(`log.*.conversation.${desk.id}.>`, { callback: (_, sent) => tries.push(sent.json()) });
+    const heard = [];
+    for (const subject of [`log.*.conversation.${desk.id}.>`, '$JS.API.DIRECT.GET.>'])
+      nats.subscribe(subject, { callback: (_, message) => heard.push(message) });
     await nats.flush();
-    for (const entries of [2, 4, 6]) {
-      await desk.say('/help');
+    let said = 0;
+    async function requestsOfNextMessage() {
+      heard.length = 0;
+      await desk.say('/help', { idempotencyKey: `help-${++said}` });
+      await nats.flush();
+      const inboxOf = ({ reply }) => reply.split('.')[1];
+      const gateway = inboxOf(heard.find((message) => message.json().actor?.kind === 'person'));
+      const own = heard.filter(
+        (message) => inboxOf(message) === gateway && message.string().includes(desk.id),
+      );
       // Asking the gateway would bring it up to date.
-      const stored = () => rig().link().aggregates.conversations.load(conversationRef(desk.id));
-      await eventually('the answer', async () => (await stored()).entries.length === entries);
+      await eventually('the answer', async () => (await stored()).entries.length === 2 * said);
+      return own.map(({ subject }) => (subject.startsWith('log.') ? 'write' : 'read')).join();
     }
-    await nats.drain();
-    expect(tries.filter(({ actor }) => actor.kind === 'person')).toHaveLength(3);
+    try {
+      await requestsOfNextMessage();
+      // A message can overtake the news of the last answer, and then reads that too.
+      await eventually('the least', async () => (await requestsOfNextMessage()) === 'read,write');
+    } finally {
+      await nats.close();
+    }
+    await desk.say('/help', { idempotencyKey: 'help-1' });
+    await expect(desk.say('/status', { idempotencyKey: 'help-1' })).rejects.toMatchObject({
+      code: 'conflict',
+    });
+    expect((await stored()).entries).toHaveLength(2 * said);
   });
 
   it('starts a mission in the background, edits one progress message, and brings the result with its files', async () => {

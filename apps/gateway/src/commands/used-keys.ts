@@ -25,6 +25,15 @@ interface Use {
   version: number;
 }
 
+/** The keys in one aggregate, as far as the commit at this sequence and version. */
+interface Seen {
+  sequence: number;
+  version: number;
+  uses: Map<string, Use>;
+}
+
+const nameOf = ({ ownerId, kind, id }: AggregateRef): string => `${ownerId} ${kind} ${id}`;
+
 function inKeyOrder(_name: string, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
@@ -39,9 +48,7 @@ export const commandIdFor = (sent: Sent): string =>
 /** Finds the commit that an idempotency key has made. It reads each commit once, also for the command that follows. */
 @Injectable()
 export class UsedKeys {
-  private readonly known = new LRUCache<string, { through: number; uses: Map<string, Use> }>({
-    max: 1000,
-  });
+  private readonly known = new LRUCache<string, Seen>({ max: 1000 });
 
   constructor(
     @Inject(BUS) private readonly bus: Bus,
@@ -53,19 +60,29 @@ export class UsedKeys {
   }
 
   async find(sent: Sent): Promise<Use | undefined> {
-    const name = `${sent.to.ownerId} ${sent.to.kind} ${sent.to.id}`;
-    const seen = this.known.get(name) ?? { through: 0, uses: new Map<string, Use>() };
-    for (const stored of await this.read(sent.to, seen.through)) {
-      this.aggregates.observe(stored);
-      const { commit, sequence } = stored;
-      const { commandId, version } = commit;
-      const keyId = /^(key-\w+)\./.exec(commandId)?.[1];
-      if (keyId !== undefined && !seen.uses.has(keyId))
-        seen.uses.set(keyId, { commandId, sequence, version });
-      seen.through = Math.max(seen.through, sequence);
-    }
-    if (seen.through > 0) this.known.set(name, seen);
+    const seen = this.seenOf(sent.to);
+    for (const stored of await this.read(sent.to, seen.sequence)) this.take(seen, stored);
     return seen.uses.get(keyIdOf(sent));
+  }
+
+  /** Saves a later read. A commit that is not its aggregate's next is passed over. */
+  observe(stored: StoredCommit): void {
+    const seen = this.seenOf(stored.commit.aggregate);
+    if (stored.commit.version === seen.version + 1) this.take(seen, stored);
+  }
+
+  private seenOf(ref: AggregateRef): Seen {
+    return this.known.get(nameOf(ref)) ?? { sequence: 0, version: 0, uses: new Map() };
+  }
+
+  private take(seen: Seen, stored: StoredCommit): void {
+    const { commit, sequence } = stored;
+    const { aggregate, commandId, version } = commit;
+    if (sequence <= seen.sequence) return;
+    const keyId = /^(key-\w+)\./.exec(commandId)?.[1];
+    if (keyId !== undefined && !seen.uses.has(keyId)) seen.uses.set(keyId, { commandId, sequence, version });
+    this.known.set(nameOf(aggregate), Object.assign(seen, { sequence, version }));
+    this.aggregates.observe(stored);
   }
 
   private async read(ref: AggregateRef, afterSequence: number): Promise<StoredCommit[]> {
